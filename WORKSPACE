@@ -1,0 +1,5 @@
+workspace(name = "poolproof")
+
+load("//tools:dependencies.bzl", "poolproof_dependencies")
+
+poolproof_dependencies()

@@ -1,0 +1,74 @@
+"""The repositories poolproof builds with. All are local, and each is read only when used."""
+
+def _rules_python_stub_impl(ctx):
+    ctx.file("python/BUILD", "")
+    ctx.file("python/defs.bzl", "def py_binary(**_): pass\ndef py_test(**_): pass\n")
+
+# Bazel's own tools load rules_python, though nothing here runs Python.
+_rules_python_stub = repository_rule(_rules_python_stub_impl)
+
+def _installed_library_impl(ctx):
+    prefix = ctx.attr.prefix or ctx.getenv(ctx.attr.prefix_variable) or ctx.getenv("CONDA_PREFIX", "/usr")
+    for path in ctx.attr.paths:
+        if not ctx.path(prefix + "/" + path).exists:
+            fail("{}/{} is missing: {}.".format(prefix, path, ctx.attr.remedy))
+        ctx.symlink(prefix + "/" + path, path)
+    for path, text in ctx.attr.files.items():
+        ctx.file(path, text)
+    ctx.file("BUILD", """cc_library(
+    hdrs = glob(["include/**"]),
+    includes = ["include"],
+    visibility = ["//visibility:public"],
+    {}
+)""".format(ctx.attr.library))
+
+_installed_library = repository_rule(
+    _installed_library_impl,
+    attrs = {
+        "files": attr.string_dict(),
+        "library": attr.string(),
+        "paths": attr.string_list(),
+        "prefix": attr.string(),
+        "prefix_variable": attr.string(),
+        "remedy": attr.string(),
+    },
+    local = True,
+)
+
+def _unless_defined(rule, name, **kwargs):
+    if not native.existing_rule(name):
+        rule(name = name, **kwargs)
+
+# buildifier: disable=unnamed-macro
+def poolproof_dependencies():
+    """Declares each repository that the workspace has not declared already."""
+    _unless_defined(native.local_repository, "rules_cc", path = "/usr/share/bazel/rules/cc")
+    _unless_defined(native.local_repository, "bazel_skylib", path = "/usr/share/bazel/tools/skylib")
+    _unless_defined(_rules_python_stub, "rules_python")
+    _unless_defined(
+        _installed_library,
+        "catch2",
+        # Built by GCC 13, whose library initialises the standard streams itself. GCC 12's does not.
+        files = {"streams.cc": "#include <iostream>\n"},
+        library = """name = "catch2_main", alwayslink = True, linkstatic = True,
+            srcs = ["streams.cc", "lib/libCatch2Main.a", "lib/libCatch2.a"],""",
+        paths = ["include/catch2", "lib/libCatch2.a", "lib/libCatch2Main.a"],
+        prefix_variable = "CATCH2_PREFIX",
+        remedy = "set CATCH2_PREFIX to where Catch2 v3 is installed",
+    )
+    _unless_defined(
+        _installed_library,
+        "taskflow",
+        library = 'name = "taskflow",',
+        paths = ["include/taskflow"],
+        prefix_variable = "TASKFLOW_PREFIX",
+        remedy = "set TASKFLOW_PREFIX to where Taskflow is installed",
+    )
+    _unless_defined(
+        _installed_library,
+        "llvm19",
+        library = 'name = "llvm", linkopts = ["-lLLVM-19"],',
+        paths = ["include/llvm", "include/llvm-c"],
+        prefix = "/usr/lib/llvm-19",
+        remedy = "install the Debian package llvm-19-dev",
+    )
