@@ -1,0 +1,32 @@
+// expect: verified with -DSTORE=relaxed -DLOAD=relaxed
+// expect: verified with -DSTORE=release -DLOAD=acquire
+// expect: verified with -DSTORE=seq_cst -DLOAD=seq_cst
+// CoWR and CoWW: a thread that sees another's store after its own has had its own overwritten.
+
+#include <atomic>
+#include <cassert>
+#include <thread>
+
+#ifndef STORE
+#define STORE seq_cst
+#endif
+#ifndef LOAD
+#define LOAD seq_cst
+#endif
+
+constexpr auto kStore = std::memory_order::STORE;
+constexpr auto kLoad = std::memory_order::LOAD;
+
+std::atomic<int> x{0};
+int a;
+
+int main() {
+  std::thread first([] {
+    x.store(1, kStore);
+    x.store(2, kStore);
+  });
+  x.store(3, kStore);
+  a = x.load(kLoad);
+  first.join();
+  assert(a != 0 && x != 1 && (a == 3 || x == 2));
+}

@@ -1,0 +1,18 @@
+// expect: deadlock
+// Two threads arrive at a latch that expects three.
+
+#include <cassert>
+#include <latch>
+#include <thread>
+
+int main() {
+  std::latch arrived(3);
+  int data = 0;
+  std::thread worker([&] {
+    data = 1;
+    arrived.count_down();
+  });
+  arrived.arrive_and_wait();
+  assert(data == 1);
+  worker.join();
+}

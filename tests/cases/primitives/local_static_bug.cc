@@ -1,0 +1,20 @@
+// expect: data-race
+// A function-local static is initialised once and safely; later writes are not protected.
+
+#include <atomic>
+#include <cassert>
+#include <thread>
+
+std::atomic<int> constructions{0};
+
+int& Instance() {
+  static int instance = ++constructions;
+  return instance;
+}
+
+int main() {
+  std::thread worker([] { Instance() = 1; });
+  assert(Instance() == 1);
+  worker.join();
+  assert(constructions == 1);
+}

@@ -1,0 +1,21 @@
+// expect: verified
+// A value is read under a shared lock and written under an exclusive one.
+
+#include <cassert>
+#include <mutex>
+#include <shared_mutex>
+#include <thread>
+
+int main() {
+  std::shared_mutex mutex;
+  int value = 0;
+  std::thread writer([&] {
+    const std::unique_lock lock(mutex);
+    value = 1;
+  });
+  {
+    const std::shared_lock lock(mutex);
+    assert(value <= 1);
+  }
+  writer.join();
+}

@@ -1,0 +1,25 @@
+// expect: verified
+// A timed lock may time out while another thread holds the mutex, so the caller falls back.
+
+#include <cassert>
+#include <chrono>
+#include <mutex>
+#include <thread>
+
+int main() {
+  std::timed_mutex mutex;
+  int count = 0;
+  std::thread worker([&] {
+    const std::lock_guard lock(mutex);
+    ++count;
+  });
+  if (mutex.try_lock_for(std::chrono::seconds(1))) {
+    ++count;
+    mutex.unlock();
+  } else {
+    const std::lock_guard lock(mutex);
+    ++count;
+  }
+  worker.join();
+  assert(count == 2);
+}

@@ -1,0 +1,20 @@
+// expect: data-race
+// Twenty threads are alive at once, each waiting for the next. The last two race.
+
+#include <cassert>
+#include <thread>
+
+int count = 0;
+
+void Descend(int remaining) {
+  ++count;
+  if (remaining == 0) return;
+  std::thread next(Descend, remaining - 1);
+  if (remaining == 1) ++count;
+  next.join();
+}
+
+int main() {
+  Descend(20);
+  assert(count >= 21);
+}

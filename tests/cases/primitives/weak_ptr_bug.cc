@@ -1,0 +1,14 @@
+// expect: assertion
+// An object may expire between expired() and lock().
+
+#include <cassert>
+#include <memory>
+#include <thread>
+
+int main() {
+  auto owner = std::make_shared<int>(1);
+  const std::weak_ptr<int> weak = owner;
+  std::thread worker([&] { owner.reset(); });
+  if (!weak.expired()) assert(weak.lock() != nullptr);
+  worker.join();
+}

@@ -1,0 +1,21 @@
+// expect: verified
+// A try_lock fails while another thread is inside a critical section that has no other step.
+
+#include <cassert>
+#include <mutex>
+#include <thread>
+
+std::mutex mutex;
+int count = 0;
+
+int main() {
+  std::thread worker([] {
+    const std::lock_guard lock(mutex);
+    ++count;
+  });
+  while (!mutex.try_lock()) std::this_thread::yield();
+  ++count;
+  mutex.unlock();
+  worker.join();
+  assert(count == 2);
+}

@@ -1,0 +1,7 @@
+// expect: unsupported
+// says: fork
+// Other processes are outside the model.
+
+#include <unistd.h>
+
+int main() { return fork() < 0; }
