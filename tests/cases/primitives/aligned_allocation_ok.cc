@@ -10,7 +10,9 @@ struct alignas(256) Line {
   int value = 1;
 };
 
-bool IsAligned(void* volatile pointer) {
+bool IsAligned(void* block) {
+  void* volatile pointer = block;  // Hides the alignment that the compiler assumes.
+
   return reinterpret_cast<std::uintptr_t>(pointer) % 256 == 0;
 }
 

@@ -6,11 +6,11 @@
 #include <thread>
 
 int data = 1;
-std::atomic<int> read{0};
+std::atomic<int> seen{0};
 
 int main() {
-  std::thread first([] { read.store(data, std::memory_order_relaxed); });
-  while (read.load(std::memory_order_relaxed) == 0) std::this_thread::yield();
+  std::thread first([] { seen.store(data, std::memory_order_relaxed); });
+  while (seen.load(std::memory_order_relaxed) == 0) std::this_thread::yield();
   std::thread second([] { assert(data == 1); });
   second.join();
   data = 2;
