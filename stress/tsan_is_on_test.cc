@@ -1,0 +1,35 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <thread>
+
+#include "checker/model.h"
+#include "stress/child_process.h"
+#include "stress/racy_library.h"
+
+namespace poolproof::stress {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+
+// The accesses are apart in time, which also shows that AwaitOthersBlocked hides no race.
+std::string RaceOn(void (*increment)(int&)) {
+  return FailureOf([increment] {
+    int counter = 0;
+    std::thread other([&] { increment(counter); });
+    AwaitOthersBlocked();
+    increment(counter);
+    other.join();
+  });
+}
+
+TEST_CASE("a race in the test fails it") {
+  CHECK_THAT(RaceOn([](int& counter) { ++counter; }), ContainsSubstring("data race"));
+}
+
+TEST_CASE("a race in a dependency fails the test, and is named") {
+  CHECK_THAT(RaceOn(IncrementWithoutLock),
+             ContainsSubstring("data race") && ContainsSubstring("IncrementWithoutLock"));
+}
+
+}  // namespace
+}  // namespace poolproof::stress
