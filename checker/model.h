@@ -29,6 +29,9 @@ inline void Check(bool holds, const char* message) {
   if (!holds) Fail(message);
 }
 
+// Says what the scenario covers, for the report.
+void Describe(const char* sizes, const char* properties);
+
 // Records that this execution reached `point`.
 void Reach(const char* point);
 

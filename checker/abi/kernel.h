@@ -1,0 +1,106 @@
+// The few operations from which checker/intercept builds every primitive.
+//
+// A primitive keeps its state in the program's memory, where it is saved and compared like any
+// other, and calls these to say where threads may switch, block and synchronise. `verb` is how a
+// report describes the operation, such as "lock".
+
+#ifndef POOLPROOF_CHECKER_ABI_KERNEL_H_
+#define POOLPROOF_CHECKER_ABI_KERNEL_H_
+
+#include <cstddef>
+#include <cstdint>
+
+#include "checker/abi/layout.h"
+#include "checker/abi/verdict.h"
+
+namespace poolproof::kernel {
+
+[[noreturn]] void Stop(Verdict verdict, const char* message) noexcept;
+
+// Returns each of 0 to `count` - 1. Make 0 the ordinary outcome.
+uint32_t Choose(uint32_t count) noexcept;
+
+// Time, in nanoseconds. Every clock reads the same.
+using Instant = int64_t;
+inline constexpr Instant kNoWait = -1;
+inline constexpr Instant kForever = INT64_MAX;
+Instant ReadClock() noexcept;
+Instant After(int64_t nanoseconds) noexcept;
+void SleepUntil(Instant deadline) noexcept;
+
+// A primitive's own state. These race with plain accesses, such as its destruction, but not with
+// each other, and they order nothing.
+uint64_t PeekBytes(const void* address, size_t size) noexcept;
+void PokeBytes(void* address, size_t size, uint64_t value) noexcept;
+
+template <typename T>
+T Peek(const T* address) {
+  return (T)PeekBytes(static_cast<const void*>(address), sizeof(T));  // NOLINT(*sizeof*)
+}
+
+template <typename T, typename Value>
+void Poke(T* address, Value value) {
+  PokeBytes(static_cast<void*>(address), sizeof(T), (uint64_t)value);  // NOLINT(*sizeof*)
+}
+
+// Whatever precedes a Release happens before whatever follows a later Acquire of that address.
+void Acquire(const void* object) noexcept;
+void Release(const void* object) noexcept;
+
+// Precedes an operation that affects no other thread.
+void Local(const char* verb) noexcept;
+
+// Precedes an operation whose order against other threads' operations matters.
+void Interact(const char* verb, const void* object) noexcept;
+
+// Precedes taking a resource: waits until `*word` has none of `busy_bits`, and Acquires `word`.
+// False on a timeout.
+bool Take(const char* verb, const uint32_t* word, uint32_t busy_bits, Instant deadline) noexcept;
+
+// Precedes giving back a resource that threads Take.
+void Give(const char* verb, const uint32_t* word) noexcept;
+
+// Stores a lock's owner, or 0, in `*word`. Ending the life of a lock that has one is a misuse.
+void SetOwner(uint32_t* word, uint32_t owner) noexcept;
+
+// Waits for a Wake of `channel`, the deadline or a spurious wake-up, and then until `*lock`, if
+// there is one, is 0, and Acquires it. False on a timeout. Must follow an Interact directly.
+bool Sleep(const void* channel, const uint32_t* lock, Instant deadline) noexcept;
+
+// Wakes any `count` of the threads that Sleep on `channel`, and returns how many it woke.
+inline constexpr uint32_t kEveryone = UINT32_MAX;
+uint32_t Wake(const char* verb, const void* channel, uint32_t count) noexcept;
+bool HasSleepers(const void* channel) noexcept;
+
+// Whether the thread's last atomic load read a store other than the newest.
+bool LastLoadWasStale() noexcept;
+
+// Threads are numbered from 1, and those of one `kind` side by side. `body` ends with ExitThread.
+using ThreadId = uint32_t;
+using ThreadBody = void (*)(void* function, void* argument);
+ThreadId Spawn(ThreadBody body, void* function, void* argument, const void* kind) noexcept;
+ThreadId Self() noexcept;
+bool IsJoinable(uint64_t thread) noexcept;
+void* Join(ThreadId thread) noexcept;
+void Detach(ThreadId thread) noexcept;
+[[noreturn]] void ExitThread(void* result) noexcept;
+[[noreturn]] void ExitProgram() noexcept;
+
+// Null if no machine could grant the request.
+void* Allocate(size_t size, size_t alignment) noexcept;
+void Free(void* block) noexcept;
+size_t BlockSize(const void* block) noexcept;
+
+// The handlers around the call that is `depth` frames up, or null above the last frame.
+const Handler* HandlersAt(uint32_t depth) noexcept;
+
+// Whether a handler of `type` catches `object`, and what it then receives.
+struct Catch {
+  uint64_t catches;
+  void* adjusted;
+};
+Catch Catches(const void* type, const void* thrown_type, void* object) noexcept;
+
+}  // namespace poolproof::kernel
+
+#endif  // POOLPROOF_CHECKER_ABI_KERNEL_H_

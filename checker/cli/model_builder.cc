@@ -1,0 +1,145 @@
+#include "checker/cli/model_builder.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/BinaryFormat/Magic.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Program.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <deque>
+#include <stdexcept>
+#include <system_error>
+#include <thread>
+
+#include "checker/instrument/instrument.h"
+
+namespace poolproof {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr llvm::StringLiteral kCompiler = "clang++-19";
+
+volatile std::sig_atomic_t interrupted = 0;
+
+// While this lasts, Ctrl-C fails the build rather than ending the process, so that it is removed.
+class ScratchFolder {
+ public:
+  ScratchFolder() {
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = 1; });
+    llvm::SmallString<128> created;
+    if (const std::error_code error = llvm::sys::fs::createUniqueDirectory("poolproof", created)) {
+      throw std::system_error(error, "cannot create a temporary folder");
+    }
+    path_ = created.str().str();
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+
+  fs::path operator/(const std::string& name) const { return path_ / name; }
+
+ private:
+  fs::path path_;
+};
+
+// The folder above the one that holds this executable.
+fs::path Installation() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
+
+llvm::sys::ProcessInfo StartCompiler(const std::vector<std::string>& arguments) {
+  const llvm::ErrorOr<std::string> compiler = llvm::sys::findProgramByName(kCompiler);
+  if (!compiler) {
+    throw std::runtime_error("clang++-19 is not on the PATH: install the Debian package clang-19");
+  }
+  std::vector<llvm::StringRef> command = {*compiler};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return llvm::sys::ExecuteNoWait(*compiler, command, std::nullopt);
+}
+
+bool Succeeds(const llvm::sys::ProcessInfo& process) {
+  return process.Pid != 0 && llvm::sys::Wait(process, std::nullopt).ReturnCode == 0;
+}
+
+void Require(bool holds, const char* problem) {
+  if (interrupted != 0) throw std::runtime_error("interrupted while building");
+  if (!holds) throw std::runtime_error(problem);
+}
+
+std::vector<std::string> CompileCommand(const ModelSources& sources, const std::string& file,
+                                        const std::string& output) {
+  const bool is_c = file.ends_with(".c");
+  std::vector<std::string> command = {"-isystem", Installation() / "lib/poolproof/overlay",
+                                      is_c ? "-std=gnu17" : "-std=gnu++20"};
+  for (const std::string& flag : sources.flags) {
+    if (!is_c || flag.find("++") == std::string::npos) command.push_back(flag);
+  }
+  for (const llvm::StringRef flag : llvm::split(POOLPROOF_BITCODE_FLAGS, ' ')) {
+    command.push_back(flag.str());
+  }
+  command.insert(command.end(), {"-I", Installation() / "include", "-Qunused-arguments", "-x",
+                                 is_c ? "c" : "c++", "-c", "-o", output, "--", file});
+  return command;
+}
+
+std::vector<std::string> Compile(const ModelSources& sources, const ScratchFolder& scratch) {
+  std::vector<std::string> bitcode;
+  std::deque<llvm::sys::ProcessInfo> running;
+  bool compiled = true;
+  const auto wait_until_below = [&](size_t count) {
+    for (; running.size() >= count; running.pop_front()) compiled &= Succeeds(running.front());
+  };
+  for (const std::string& file : sources.files) {
+    llvm::file_magic magic;
+    if (!llvm::identify_magic(file, magic) && magic == llvm::file_magic::bitcode) {
+      bitcode.push_back(file);
+      continue;
+    }
+    bitcode.push_back(scratch / fmt::format("{}.bc", bitcode.size()));
+    running.push_back(StartCompiler(CompileCommand(sources, file, bitcode.back())));
+    wait_until_below(std::max(std::thread::hardware_concurrency(), 1U));
+  }
+  wait_until_below(1);
+  Require(compiled, "the program does not compile");
+  return bitcode;
+}
+
+void Build(const ModelSources& sources, const fs::path& executable, const ScratchFolder& scratch) {
+  Require(__builtin_cpu_supports("x86-64-v3"), "the checker needs a processor with AVX2");
+  const fs::path library = Installation() / "lib/poolproof";
+  const fs::path object = scratch / "program.o";
+  instrument::Instrument(
+      {Compile(sources, scratch), library / "intercept.bc", object, sources.for_debugger});
+  std::vector<std::string> command = {
+      "-fuse-ld=lld",          "-no-pie", object,    library / "runtime.o", "-lfmt",
+      "-l:libboost_context.a", "-o",      executable};
+  if (!sources.for_debugger) command.emplace_back("-Wl,--strip-debug");
+  Require(Succeeds(StartCompiler(command)), "the program does not link");
+}
+
+}  // namespace
+
+void BuildModel(const ModelSources& sources, const fs::path& executable) {
+  Build(sources, executable, ScratchFolder());
+}
+
+void BuildAndRunModel(const ModelSources& sources, const std::vector<std::string>& arguments) {
+  int model = -1;
+  {
+    const ScratchFolder scratch;
+    Build(sources, scratch / "model", scratch);
+    model = open((scratch / "model").c_str(), O_RDONLY | O_CLOEXEC);
+  }
+  std::vector<const char*> command = {"poolproof"};
+  for (const std::string& argument : arguments) command.push_back(argument.c_str());
+  command.push_back(nullptr);
+  fexecve(model, const_cast<char**>(command.data()), environ);
+  throw std::system_error(errno, std::generic_category(), "cannot run the model");
+}
+
+}  // namespace poolproof

@@ -1,0 +1,69 @@
+#include <llvm/IR/IntrinsicInst.h>
+
+#include <stdexcept>
+
+#include "checker/instrument/passes.h"
+
+namespace poolproof::instrument {
+
+using namespace llvm;
+
+namespace {
+
+constexpr uint64_t kMaxBytes = uint64_t{1} << 30;
+constexpr uint64_t kMaxThreadLocalBytes = uint64_t{1} << 20;
+
+// Every use of a thread-local variable's address goes through this intrinsic.
+void OffsetThreadLocals(Function& function) {
+  for (IntrinsicInst* call : InstructionsOf<IntrinsicInst>(function)) {
+    if (call->getIntrinsicID() != Intrinsic::threadlocal_address) continue;
+    IRBuilder<> builder(call);
+    Value* const start = Own(builder.CreateLoad(
+        builder.getPtrTy(),
+        HookVariable(*function.getParent(), "thread_locals", builder.getPtrTy())));
+    call->replaceAllUsesWith(builder.CreatePtrAdd(
+        start, builder.CreatePtrToInt(call->getArgOperand(0), builder.getInt64Ty())));
+    call->eraseFromParent();
+  }
+}
+
+}  // namespace
+
+void MoveGlobals(Module& module, Tables& tables) {
+  for (Function& function : module) OffsetThreadLocals(function);
+
+  struct Move {
+    GlobalVariable* variable;
+    Address address;
+    uint64_t size;
+  };
+  std::vector<Move> moves;
+  Address next_global = kGlobalsStart;
+  Address next_thread_local = 0;
+  for (GlobalVariable& variable : module.globals()) {
+    if (variable.isDeclaration() || variable.getName().starts_with("llvm.")) continue;
+    if (variable.isConstant() && !variable.isThreadLocal()) continue;
+    Address& next = variable.isThreadLocal() ? next_thread_local : next_global;
+    const Address address =
+        alignTo(next + kRedZone, std::max(Align(8), variable.getAlign().valueOrOne()));
+    const uint64_t size = module.getDataLayout().getTypeAllocSize(variable.getValueType());
+    moves.push_back({&variable, address, size});
+    next = address + size;
+  }
+  if (next_global - kGlobalsStart > kMaxBytes || next_thread_local > kMaxThreadLocalBytes) {
+    throw std::runtime_error("the program has over 1 GB of globals or 1 MB of thread-locals");
+  }
+
+  // First, because one variable's initial value may hold another's address.
+  IRBuilder<> builder(module.getContext());
+  for (const Move& move : moves) {
+    move.variable->replaceAllUsesWith(
+        ConstantExpr::getIntToPtr(builder.getInt64(move.address), builder.getPtrTy()));
+  }
+  for (const Move& move : moves) {
+    tables.AddVariable(*move.variable, move.address, move.size);
+    move.variable->eraseFromParent();
+  }
+}
+
+}  // namespace poolproof::instrument

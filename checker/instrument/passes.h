@@ -1,0 +1,89 @@
+// The changes that make a program runnable by the machine, in the order they are made.
+
+#ifndef POOLPROOF_CHECKER_INSTRUMENT_PASSES_H_
+#define POOLPROOF_CHECKER_INSTRUMENT_PASSES_H_
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+
+#include <string_view>
+#include <vector>
+
+#include "checker/instrument/tables.h"
+
+namespace poolproof::instrument {
+
+// Defines the two functions through which checker/intercept/process.cc starts the program.
+void DefineEntryPoints(llvm::Module& module);
+
+// Counts which blocks of the user's code run.
+void AddCoverage(llvm::Module& module, Tables& tables);
+
+// Replaces atomic instructions by calls to the machine.
+void LowerAtomics(llvm::Module& module);
+
+// Makes each use of something that is neither modelled nor harmless stop as `unsupported`.
+void GuardExternals(llvm::Module& module);
+
+// Inlines, and keeps variables in registers, without removing an access that could race.
+void Simplify(llvm::Module& module);
+
+// Replaces unwinding by a flag that each caller tests, and records each call's handlers.
+void LowerExceptions(llvm::Module& module, Tables& tables);
+
+// Gives every variable that can change an address in the arena.
+void MoveGlobals(llvm::Module& module, Tables& tables);
+
+// The rest are applied to each function.
+
+// Tells the machine of calls to compiled libraries, and of loops that run long.
+void WatchLibraryCalls(llvm::Function& function);
+void MeterLoops(llvm::Function& function);
+
+// Keeps a Frame, which before each call receives the values that outlive that call.
+void KeepFrame(llvm::Function& function, Tables& tables);
+
+// Tells the machine of each access to memory.
+void WatchAccesses(llvm::Function& function, Tables& tables);
+
+// Moves local variables from the processor's stack to the thread's stack in the arena.
+void MoveLocals(llvm::Function& function, Tables& tables);
+
+// What the passes share.
+
+// The machine's functions and variables have this prefix, and the program's use of them is not
+// itself instrumented.
+inline constexpr std::string_view kHookPrefix = "poolproof_";
+
+llvm::CallInst* CallHook(llvm::IRBuilder<>& builder, std::string_view name, llvm::Type* result,
+                         llvm::ArrayRef<llvm::Value*> arguments);
+llvm::CallInst* CallHook(llvm::IRBuilder<>& builder, std::string_view name,
+                         llvm::ArrayRef<llvm::Value*> arguments);
+llvm::Constant* HookVariable(llvm::Module& module, std::string_view name, llvm::Type* type);
+bool IsMachineFunction(const llvm::Function& function);
+
+// Marks an instruction as the instrumenter's own, for later passes to leave alone.
+template <typename T>
+T* Own(T* instruction) {
+  instruction->setNoSanitizeMetadata();
+  return instruction;
+}
+
+inline bool IsOwn(const llvm::Instruction& instruction) {
+  return instruction.hasMetadata(llvm::LLVMContext::MD_nosanitize);
+}
+
+// A snapshot, so that the function can change during a loop over it.
+template <typename T = llvm::Instruction>
+std::vector<T*> InstructionsOf(llvm::Function& function) {
+  std::vector<T*> found;
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    if (auto* const match = llvm::dyn_cast<T>(&instruction)) found.push_back(match);
+  }
+  return found;
+}
+
+}  // namespace poolproof::instrument
+
+#endif  // POOLPROOF_CHECKER_INSTRUMENT_PASSES_H_

@@ -1,0 +1,99 @@
+// Condition variables. std::condition_variable_any is built on them in its header.
+
+#include <pthread.h>
+
+#include <cerrno>
+#include <condition_variable>
+#include <mutex>
+
+#include "checker/intercept/intercept.h"
+
+namespace poolproof::intercept {
+namespace {
+
+// Its one word is only ever peeked at, so that destruction races with any use not ordered before.
+void Use(const pthread_cond_t* condition) {
+  if (Peek(StateIn<const uint32_t>(condition)) != 0) {
+    Misuse("using a condition variable that has been destroyed");
+  }
+}
+
+int Notify(const char* verb, pthread_cond_t* condition, uint32_t count) {
+  Wake(verb, condition, count);
+  Use(condition);
+  return 0;
+}
+
+int Wait(pthread_cond_t* condition, pthread_mutex_t* mutex, Instant deadline) {
+  Interact("wait", condition);
+  Use(condition);
+  return WaitUnlocked(condition, mutex, deadline) ? 0 : ETIMEDOUT;
+}
+
+}  // namespace
+
+extern "C" {
+
+int pthread_cond_init(pthread_cond_t* condition, const pthread_condattr_t*) noexcept {
+  *condition = {};
+  return 0;
+}
+
+int pthread_cond_destroy(pthread_cond_t* condition) noexcept {
+  if (HasSleepers(condition)) Misuse("destroying a condition variable that a thread waits on");
+  *StateIn<uint32_t>(condition) = 1;
+  return 0;
+}
+
+int pthread_cond_signal(pthread_cond_t* condition) noexcept {
+  return Notify("notify_one", condition, 1);
+}
+
+int pthread_cond_broadcast(pthread_cond_t* condition) noexcept {
+  return Notify("notify_all", condition, kEveryone);
+}
+
+int pthread_cond_wait(pthread_cond_t* condition, pthread_mutex_t* mutex) {
+  return Wait(condition, mutex, kForever);
+}
+
+int pthread_cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex,
+                           const timespec* deadline) {
+  return Wait(condition, mutex, Nanoseconds(deadline));
+}
+
+int pthread_cond_clockwait(pthread_cond_t* condition, pthread_mutex_t* mutex, clockid_t,
+                           const timespec* deadline) {
+  return Wait(condition, mutex, Nanoseconds(deadline));
+}
+
+int pthread_condattr_init(pthread_condattr_t*) noexcept { return 0; }
+int pthread_condattr_setclock(pthread_condattr_t*, clockid_t) noexcept { return 0; }
+int pthread_condattr_destroy(pthread_condattr_t*) noexcept { return 0; }
+
+}  // extern "C"
+}  // namespace poolproof::intercept
+
+namespace std {
+
+condition_variable::condition_variable() noexcept = default;
+condition_variable::~condition_variable() noexcept = default;
+void condition_variable::notify_one() noexcept { _M_cond.notify_one(); }
+void condition_variable::notify_all() noexcept { _M_cond.notify_all(); }
+void condition_variable::wait(unique_lock<mutex>& lock) { _M_cond.wait(*lock.mutex()); }
+
+void notify_all_at_thread_exit(condition_variable& condition, unique_lock<mutex> lock) {
+  struct Notification {
+    condition_variable& condition;
+    unique_lock<mutex> lock;
+  };
+  poolproof::intercept::AtThreadExit(
+      [](void* pointer) {
+        const auto* const notification = static_cast<Notification*>(pointer);
+        notification->condition.notify_all();
+        delete notification;
+      },
+      new Notification{condition, std::move(lock)});
+}
+
+}  // namespace std

@@ -1,0 +1,61 @@
+// Stands in for libstdc++'s header of this name, with the waits that the standard describes. The
+// library's own spin a while and share a table, which would multiply the states to no purpose.
+
+#ifndef POOLPROOF_CHECKER_INTERCEPT_OVERLAY_BITS_ATOMIC_WAIT_H_
+#define POOLPROOF_CHECKER_INTERCEPT_OVERLAY_BITS_ATOMIC_WAIT_H_
+
+#include <bits/c++config.h>
+#include <bits/functional_hash.h>
+#include <bits/gthr.h>
+#include <bits/std_mutex.h>
+
+#include <ext/numeric_traits.h>
+
+#define __cpp_lib_atomic_wait 201907L
+
+extern "C" void poolproof_atomic_sleep(const void* atomic) noexcept;
+extern "C" void poolproof_atomic_notify(const void* atomic, bool all) noexcept;
+
+namespace std {
+namespace __detail {
+
+using __platform_wait_t = int;
+inline constexpr size_t __platform_wait_alignment = alignof(int);
+inline void __thread_relax() noexcept {}
+
+}  // namespace __detail
+
+// `__done` does one atomic load.
+template <typename _Done>
+void __atomic_wait_address(const void* __atomic, _Done __done) noexcept {
+  while (!__done()) poolproof_atomic_sleep(__atomic);
+}
+
+template <typename _Tp, typename _Load>
+void __atomic_wait_address_v(const _Tp* __atomic, _Tp __old, _Load __load) noexcept {
+  std::__atomic_wait_address(__atomic, [&] {
+    const _Tp __now = __load();
+    return __builtin_memcmp(&__now, &__old, sizeof(_Tp)) != 0;
+  });
+}
+
+inline void __atomic_notify_address(const void* __atomic, bool __all) noexcept {
+  poolproof_atomic_notify(__atomic, __all);
+}
+
+// Named by a semaphore class that is never used.
+namespace __detail {
+template <typename... _Args>
+bool __atomic_spin(_Args...) noexcept;
+}  // namespace __detail
+void __atomic_notify_address_bare(const int*, bool) noexcept;
+template <typename... _Args>
+void __atomic_wait_address_bare(_Args...) noexcept;
+template <typename... _Args>
+bool __atomic_wait_address_until_bare(_Args...) noexcept;
+template <typename... _Args>
+bool __atomic_wait_address_for_bare(_Args...) noexcept;
+
+}  // namespace std
+
+#endif  // POOLPROOF_CHECKER_INTERCEPT_OVERLAY_BITS_ATOMIC_WAIT_H_

@@ -1,0 +1,18 @@
+// Found before libstdc++'s header of this name, to choose among the library's own settings.
+
+#ifndef POOLPROOF_CHECKER_INTERCEPT_OVERLAY_BITS_CXXCONFIG_H_
+#define POOLPROOF_CHECKER_INTERCEPT_OVERLAY_BITS_CXXCONFIG_H_
+
+#include_next <bits/c++config.h>
+
+// Compiles std::string with the program, so that its accesses are seen.
+#undef _GLIBCXX_EXTERN_TEMPLATE
+#define _GLIBCXX_EXTERN_TEMPLATE -1
+
+// Keeps shared_ptr from reading both its counts with one wider load.
+#define _GLIBCXX_TSAN 1
+
+// Makes each operation on a semaphore one step.
+#define _GLIBCXX_USE_POSIX_SEMAPHORE 1
+
+#endif  // POOLPROOF_CHECKER_INTERCEPT_OVERLAY_BITS_CXXCONFIG_H_

@@ -1,0 +1,140 @@
+// Starting, ending and joining threads.
+
+#include <pthread.h>
+#include <sched.h>
+#include <sys/sysinfo.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <memory>
+#include <system_error>
+#include <thread>
+
+#include "checker/intercept/intercept.h"
+
+namespace poolproof::intercept {
+namespace {
+
+// What the program is told, so that a verdict does not depend on the machine that gave it.
+constexpr int kProcessors = 2;
+
+struct Attributes {
+  int detach_state;
+};
+
+void RunThread(void* function, void* argument) {
+  void* const result = reinterpret_cast<void* (*)(void*)>(function)(argument);
+  DestroyThreadLocals();
+  ExitThread(result);
+}
+
+ThreadId Start(void* (*function)(void*), void* argument, const void* kind) {
+  return Spawn(RunThread, reinterpret_cast<void*>(function), argument, kind);
+}
+
+}  // namespace
+
+extern "C" {
+
+int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*function)(void*),
+                   void* argument) noexcept {
+  *thread = Start(function, argument, reinterpret_cast<const void*>(function));
+  if (attributes != nullptr && StateIn<const Attributes>(attributes)->detach_state != 0) {
+    Detach(*thread);
+  }
+  return 0;
+}
+
+int pthread_join(pthread_t thread, void** result) {
+  if (thread == Self()) return EDEADLK;
+  if (!IsJoinable(thread)) Misuse("joining a thread that is not joinable");
+  void* const returned = Join(thread);
+  if (result != nullptr) *result = returned;
+  return 0;
+}
+
+int pthread_detach(pthread_t thread) noexcept {
+  if (!IsJoinable(thread)) Misuse("detaching a thread that is not joinable");
+  Detach(thread);
+  return 0;
+}
+
+// glibc unwinds the stack here, which is modelled only where that has nothing to do.
+[[gnu::noinline]] void pthread_exit(void* result) {
+  for (uint32_t depth = 1; const Handler* handlers = HandlersAt(depth); ++depth) {
+    const bool has_nothing_to_do = handlers == HandlersAt(0);  // Like this frame.
+    if (!has_nothing_to_do) {
+      Stop(Verdict::kUnsupported, "pthread_exit() through a destructor or a try block");
+    }
+  }
+  DestroyThreadLocals();
+  ExitThread(result);
+}
+
+pthread_t pthread_self() noexcept { return Self(); }
+pid_t gettid() noexcept { return static_cast<pid_t>(Self()); }
+
+int pthread_attr_init(pthread_attr_t* attributes) noexcept {
+  return pthread_attr_setdetachstate(attributes, PTHREAD_CREATE_JOINABLE);
+}
+
+int pthread_attr_setdetachstate(pthread_attr_t* attributes, int state) noexcept {
+  StateIn<Attributes>(attributes)->detach_state = state;
+  return 0;
+}
+
+// These change nothing that a model can see.
+int pthread_attr_setstacksize(pthread_attr_t*, size_t) noexcept { return 0; }
+int pthread_attr_destroy(pthread_attr_t*) noexcept { return 0; }
+int pthread_setname_np(pthread_t, const char*) noexcept { return 0; }
+int pthread_setaffinity_np(pthread_t, size_t, const cpu_set_t*) noexcept { return 0; }
+int pthread_sigmask(int, const sigset_t*, sigset_t*) noexcept { return 0; }
+int sigfillset(sigset_t*) noexcept { return 0; }
+
+int sched_yield() noexcept {
+  Local("yield");
+  return 0;
+}
+
+int get_nprocs() noexcept { return kProcessors; }
+
+long sysconf(int name) noexcept {
+  if (name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF) return kProcessors;
+  Stop(Verdict::kUnsupported, "sysconf() other than for the number of processors");
+}
+
+// libstdc++ skips atomic operations while this is set.
+char __libc_single_threaded = 0;
+
+}  // extern "C"
+}  // namespace poolproof::intercept
+
+namespace std {
+
+thread::_State::~_State() = default;
+
+void thread::_M_start_thread(_State_ptr state, void (*)()) {
+  const auto run = [](void* pointer) -> void* {
+    const _State_ptr owned(static_cast<_State*>(pointer));
+    owned->_M_run();
+    return nullptr;
+  };
+  const void* const vtable = *reinterpret_cast<const void**>(state.get());
+  _M_id = id(poolproof::intercept::Start(run, state.release(), vtable));
+}
+
+void thread::join() {
+  const int error = joinable() ? pthread_join(_M_id._M_thread, nullptr) : EINVAL;
+  if (error != 0) __throw_system_error(error);
+  _M_id = id();
+}
+
+void thread::detach() {
+  if (!joinable()) __throw_system_error(EINVAL);
+  pthread_detach(_M_id._M_thread);
+  _M_id = id();
+}
+
+unsigned thread::hardware_concurrency() noexcept { return get_nprocs(); }
+
+}  // namespace std

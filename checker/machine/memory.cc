@@ -1,0 +1,125 @@
+#include "checker/machine/memory.h"
+
+#include <span>
+
+namespace poolproof {
+
+Memory::Memory(Lessons& lessons, Heap& heap, Clock& clock)
+    : lessons_(lessons), heap_(heap), clock_(clock) {
+  ReserveAt(kArenaStart, kArenaSize);
+  ReserveAt(kCellTable, kArenaSize / 8 * sizeof(Cell));
+}
+
+bool Memory::Revive(Word word, uint8_t bytes) {
+  for (int byte = 0; byte < 8; ++byte) {
+    if ((bytes >> byte & 1) == 0) continue;
+    const Tag tag = CellOf(word).tags[byte];
+    if (tag == kAbsent) return false;
+    if (tag >= kDead) lessons_.Learn(tag - kDead);
+  }
+  return true;
+}
+
+bool Memory::Exists(Address address, uint64_t size) {
+  if (size > kArenaStart + kArenaSize - address) return false;
+  const Address end = address + size;
+  for (Word word = address & ~7; word < end; word += 8) {
+    const Tags bytes =
+        BytesBetween(std::max(address, word) - word, std::min<uint64_t>(end - word, 8));
+    if (Any(bytes & (CellOf(word).tags == kAbsent))) return false;
+  }
+  return true;
+}
+
+void Memory::Copy(Address to, Address from, uint64_t size, Accessor accessor) {
+  // The tags of bytes that an earlier step left dead, laid out like the words they go to.
+  copied_tags_.resize(0);
+  Tag* const inherited = copied_tags_.Grow(size + 16) + 8;
+  bool inherits = false;
+  if (InArena(from)) {
+    ForEachWord(from, size, accessor + 16, [&](Word word, Tags bytes, Tag tag) {
+      const Tags tags = CellOf(word).tags;
+      const Tags dead = bytes & (tags >= kDead);
+      const Tags dead_tags = tags & dead;
+      std::memcpy(inherited + static_cast<ptrdiff_t>(word - from), &dead_tags, sizeof dead_tags);
+      inherits |= Any(dead);
+      if (Any(bytes & ~dead & (tags != tag))) Retag(word, bytes & ~dead, tag);
+      return true;
+    });
+  }
+  ForEachWord(to, size, accessor, [&](Word word, Tags bytes, Tag tag) {
+    Retag(word, bytes, tag);
+    if (inherits) {
+      Tags dead_tags;
+      std::memcpy(&dead_tags, inherited + static_cast<ptrdiff_t>(word - to), sizeof dead_tags);
+      const Tags dead = bytes & (dead_tags != 0);
+      CellOf(word).tags = (CellOf(word).tags & ~dead) | (dead_tags & dead);
+    }
+    return true;
+  });
+  std::memmove(reinterpret_cast<void*>(to), reinterpret_cast<const void*>(from), size);
+}
+
+void Memory::Create(Address address, uint64_t size, Accessor accessor) {
+  ForEachWord(address, size, accessor, [this](Word word, Tags bytes, Tag tag) {
+    Retag(word, bytes, tag);
+    ValueOf(word) = 0;  // Objects are aligned, so no other shares the word.
+    return true;
+  });
+}
+
+void Memory::Destroy(Address address, uint64_t size) {
+  for (Word word = address; word < address + size; word += 8) {
+    if (Any(CellOf(word).tags != kAbsent)) Edit(word).tags = Tags{};
+  }
+}
+
+Memory::Content Memory::ContentOf(uint64_t value, Tags tags) {
+  using Bytes [[gnu::vector_size(8)]] = int8_t;
+  const Tags alive = tags == kAlive;
+  const uint8_t alive_bits = BitsOf(alive);
+  if (alive_bits != 0xFF) {
+    value &= __builtin_bit_cast(uint64_t, __builtin_convertvector(alive, Bytes));
+  }
+  return {value, uint64_t{alive_bits} << 8 | BitsOf(tags != kAbsent)};
+}
+
+uint64_t Memory::LiveValue(Address address) {
+  return ContentOf(ValueOf(address), CellOf(address).tags).live_value;
+}
+
+void Memory::EndStep() {
+  const auto share = [](Word word, Content content) -> Fingerprint {
+    if (content.shape == 0) return 0;
+    return FingerprintOfPair(word | content.shape << 48, Clock::Blur(content.live_value));
+  };
+  Change* kept = changes_.begin() + step_start_;
+  for (const Change& change : std::span(kept, changes_.end())) {
+    Tags& tags = CellOf(change.word).tags;
+    tags += (tags & kDeadInThisStep);  // Which doubles that bit into kDead.
+    const uint64_t value = ValueOf(change.word);
+    const bool retagged = Any(tags != change.tags);
+    if (!retagged && (value == change.value || !Any(tags != kAbsent))) continue;
+
+    const Content before = ContentOf(change.value, change.tags);
+    const Content after = ContentOf(value, tags);
+    if (before.shape != after.shape || before.live_value != after.live_value) {
+      fingerprint_ += share(change.word, after) - share(change.word, before);
+      Replace(change.word, before.live_value, after.live_value);
+    }
+    *kept++ = change;
+  }
+  changes_.resize(kept - changes_.begin());
+}
+
+void Memory::RollBack(const Mark& mark) {
+  for (size_t index = changes_.size(); index-- > mark.changes;) {
+    const Change& change = changes_[index];
+    CellOf(change.word).tags = change.tags;
+    ValueOf(change.word) = change.value;
+  }
+  changes_.resize(mark.changes);
+  fingerprint_ = mark.fingerprint;
+}
+
+}  // namespace poolproof

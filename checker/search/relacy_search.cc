@@ -1,0 +1,72 @@
+// The second opinion: executions from the start, steered and judged by Relacy.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "checker/search/choices.h"
+#include "checker/search/relacy.h"
+#include "checker/search/search.h"
+
+namespace poolproof {
+namespace {
+
+// With no memory of states, these are all that ends a loop.
+constexpr uint32_t kMaxSpuriousSteps = 1;
+constexpr size_t kMaxOperations = 2000;
+
+void RunExecution(Machine& machine, RelacyScheduler& scheduler, SearchResult& result) {
+  ScheduleRecorder recorder;
+  const Watching watching(machine.step, recorder);
+  const auto fail = [&](Verdict verdict) {
+    result.failures.insert(verdict);
+    if (result.schedule) return;
+    result.verdict = verdict;
+    result.schedule = recorder.schedule;
+  };
+
+  machine.Restart(/*reduce=*/false);
+  RaceDetector detector;
+  for (uint32_t spurious_steps = 0; !machine.step.ended_program;) {
+    Runnables runnables = machine.threads.FindRunnable();
+    if (IsDeadlock(runnables)) return fail(Verdict::kDeadlock);
+    if (recorder.schedule.operations.size() == kMaxOperations) {
+      result.message = fmt::format("an execution went past {} operations", kMaxOperations);
+      return;
+    }
+    machine.Run(runnables[scheduler.Choose(runnables.size())], scheduler);
+    ++result.steps;
+    result.AddNotes(machine.step.notes);
+    machine.step.effects.Compact();
+    for (const RaceDetector::Race& race : detector.Add(machine.step.effects.all())) {
+      result.racy_places.insert(race.address);
+      fail(Verdict::kDataRace);
+    }
+    if (machine.step.failure) return fail(machine.step.failure->verdict);
+    if (machine.step.spurious && ++spurious_steps > kMaxSpuriousSteps) {
+      result.bounds.insert(
+          fmt::format("at most {} spurious wake-up or failure", kMaxSpuriousSteps));
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+SearchResult SearchWithRelacy(Machine& machine, const SearchOptions& options, Budget& budget) {
+  const bool random = options.strategy == Strategy::kRelacyRandom;
+  const std::unique_ptr<RelacyScheduler> scheduler =
+      random ? RelacyScheduler::Random(options.random_executions) : RelacyScheduler::Full();
+  SearchResult result;
+  if (random) result.message = "a random search leaves executions untried";
+  do {
+    scheduler->BeginExecution();
+    RunExecution(machine, *scheduler, result);
+    budget.progress.states = ++result.states;
+  } while (scheduler->EndExecution() && (options.keep_going || !result.schedule) &&
+           !budget.Spent());
+  if (!result.schedule && !result.message.empty()) result.verdict = Verdict::kIncomplete;
+  return result;
+}
+
+}  // namespace poolproof

@@ -1,0 +1,56 @@
+// Runs one execution again, an operation at a time, with every reduction off.
+
+#ifndef POOLPROOF_CHECKER_SEARCH_REPLAY_H_
+#define POOLPROOF_CHECKER_SEARCH_REPLAY_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "checker/machine/machine.h"
+#include "checker/search/relacy.h"
+
+namespace poolproof {
+
+// Which thread does each operation. It depends on nothing that a search has learned.
+struct Schedule {
+  struct Operation {
+    uint32_t thread;  // 0 is main, and the rest count up in the order they start.
+    std::vector<uint32_t> choices;
+  };
+
+  std::vector<Operation> operations;
+  std::optional<size_t> cycle_start;  // In a livelock, the operations from here on repeat.
+};
+
+// Numbers threads as a Schedule does, and writes down the schedule that it sees.
+class ScheduleRecorder : public Observer {
+ public:
+  void OnOperation(Slot thread) override { schedule.operations.push_back({NumberOf(thread), {}}); }
+  void OnChoice(uint32_t choice) override { schedule.operations.back().choices.push_back(choice); }
+  void OnEvent(const Event& event) override;
+
+  uint32_t NumberOf(Slot slot) const { return numbers_[slot]; }
+  // Null unless the thread has started and still has its slot.
+  std::optional<Slot> SlotOf(uint32_t number) const;
+
+  Schedule schedule;
+
+ private:
+  std::vector<Slot> slots_ = {0};
+  uint32_t numbers_[kSlotCount] = {};
+};
+
+struct Outcome {
+  bool fits = true;  // If not, the program could not do the operation after the last one done.
+  size_t operations_done = 0;
+  std::optional<Failure> failure;
+  std::optional<RaceDetector::Race> race;  // Its steps are indices of operations.
+};
+
+// Stops at the first failure, and leaves the machine there. `watcher` must be fresh.
+Outcome Replay(Machine& machine, const Schedule& schedule, ScheduleRecorder& watcher);
+
+}  // namespace poolproof
+
+#endif  // POOLPROOF_CHECKER_SEARCH_REPLAY_H_

@@ -1,0 +1,69 @@
+#include "checker/search/search.h"
+
+#include <fmt/format.h>
+
+namespace poolproof {
+namespace {
+
+// No failure is reported on the word of the reductions alone.
+void Confirm(Machine& machine, const Schedule& schedule, SearchResult& result) {
+  ScheduleRecorder recorder;
+  const Outcome outcome = Replay(machine, schedule, recorder);
+  if (outcome.failure) {
+    result.verdict = outcome.failure->verdict;
+    result.message = outcome.failure->message;
+    if (outcome.operations_done < schedule.operations.size()) result.schedule = recorder.schedule;
+    return;
+  }
+  result.message = fmt::format(
+      "an execution ended in `{}` but did not do so again, so the program depends on something "
+      "that the checker does not control, such as the order of addresses",
+      Name(result.verdict));
+  result.verdict = Verdict::kUnsupported;
+  result.schedule.reset();
+}
+
+}  // namespace
+
+void SearchResult::AddNotes(std::string_view notes) {
+  while (!notes.empty()) {
+    const std::string text(notes.substr(1, notes.find('\0') - 1));
+    switch (static_cast<Note>(notes.front())) {
+      case Note::kReached:
+        reached.insert(text);
+        break;
+      case Note::kMustReach:
+        must_reach.insert(text);
+        break;
+      case Note::kBound:
+        bounds.insert(text);
+        break;
+      case Note::kSizes:
+        sizes = text;
+        break;
+      case Note::kProperties:
+        properties = text;
+        break;
+    }
+    notes.remove_prefix(text.size() + 2);
+  }
+}
+
+SearchResult Search(Machine& machine, const SearchOptions& options, Budget& budget) {
+  const bool remembers =
+      options.strategy == Strategy::kReduced || options.strategy == Strategy::kUnreduced;
+  SearchResult result = (remembers ? SearchWithCache : SearchWithRelacy)(machine, options, budget);
+  if (result.schedule) {
+    Confirm(machine, Schedule(*result.schedule), result);
+  } else if (!budget.reason().empty()) {
+    result.verdict = Verdict::kIncomplete;
+    result.message = budget.reason();
+  }
+  if (machine.threads.options.timeouts_last) {
+    result.bounds.insert("waits time out only when nothing else can run");
+  }
+  result.seconds = budget.elapsed_seconds();
+  return result;
+}
+
+}  // namespace poolproof

@@ -1,0 +1,126 @@
+#include "checker/search/summaries.h"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace poolproof {
+namespace {
+
+using Action = RaceTerms::Action;
+
+bool Has(const uint64_t* bits, uint32_t index) { return (bits[index / 64] >> index % 64 & 1) != 0; }
+void Add(uint64_t* bits, uint32_t index) { bits[index / 64] |= uint64_t{1} << index % 64; }
+void Remove(uint64_t* bits, uint32_t index) { bits[index / 64] &= ~(uint64_t{1} << index % 64); }
+
+}  // namespace
+
+Summaries::Summaries(const RaceTerms& terms)
+    : terms_(terms),
+      agent_words_(terms.agent_count / 64 + 1),
+      width_(agent_words_ + terms.places.size() / 64 + 1) {
+  Store();
+}
+
+Summaries::Id Summaries::Before(LabelId label, Id after) {
+  if (terms_.actions[label].empty()) return after;
+  return befores_.Intern(FingerprintOfPair(label, after), [&] {
+    Undo(label, after);
+    return Store();
+  });
+}
+
+Summaries::Id Summaries::Union(Id first, Id second) {
+  if (first > second) std::swap(first, second);
+  if (first == second || first == kEmpty) return second;
+  return unions_.Intern(FingerprintOfPair(first, second), [&] {
+    work_.clear();
+    Load(first);
+    Load(second);
+    return Store();
+  });
+}
+
+std::vector<Summaries::Race> Summaries::RacesIn(LabelId label, Id after) {
+  races_.clear();
+  Undo(label, after);
+  return races_;
+}
+
+void Summaries::Undo(LabelId label, Id after) {
+  work_.clear();
+  Load(after);
+  const std::vector<Action>& actions = terms_.actions[label];
+  for (size_t index = actions.size(); index-- > 0;) {
+    const Action& action = actions[index];
+    if (action.kind == Action::Kind::kAccess || action.kind == Action::Kind::kRenew) {
+      UndoAccesses(action, index);
+      continue;
+    }
+    for (Word* agents = work_.data(); agents != work_.data() + work_.size(); agents += width_) {
+      if (!Has(agents, action.agent)) continue;
+      if (action.kind == Action::Kind::kFlow) Add(agents, action.source);
+      if (action.kind == Action::Kind::kForget) Remove(agents, action.agent);
+    }
+  }
+}
+
+void Summaries::UndoAccesses(const Action& action, uint32_t index) {
+  for (Word* agents = work_.data(); agents != work_.data() + work_.size(); agents += width_) {
+    Word* const accesses = agents + agent_words_;
+    if (!Has(agents, action.agent)) {
+      for (const uint32_t access : action.accesses) {
+        if (Has(accesses, access)) races_.push_back({index, access});
+      }
+    }
+    // Whatever is ordered before this write is ordered before the accesses that follow it.
+    for (const uint32_t access : action.replaces) Remove(accesses, access);
+  }
+  if (action.conflicts.empty()) return;
+
+  work_.resize(work_.size() + width_);
+  Word* added = &work_[work_.size() - width_];
+  Add(added, action.agent);
+  if (work_.size() > width_ && std::equal(added, added + agent_words_, added - width_)) {
+    work_.resize(work_.size() - width_);
+    added -= width_;
+  }
+  for (const uint32_t access : action.conflicts) Add(added + agent_words_, access);
+}
+
+// Puts `work_` in its one shortest form: an access stays only with the smallest sets of agents.
+Summaries::Id Summaries::Store() {
+  order_.clear();
+  for (size_t start = 0; start < work_.size(); start += width_) order_.push_back(&work_[start]);
+  // In this order a set comes after its subsets.
+  std::ranges::sort(order_, [&](const Word* a, const Word* b) {
+    return std::lexicographical_compare(a, a + agent_words_, b, b + agent_words_);
+  });
+
+  Word* const first = stored_.end();
+  for (auto next = order_.begin(); next != order_.end();) {
+    Word* const entry = stored_.Grow(width_);
+    std::copy_n(*next, width_, entry);
+    for (++next; next != order_.end() && std::equal(entry, entry + agent_words_, *next); ++next) {
+      for (size_t word = agent_words_; word < width_; ++word) entry[word] |= (*next)[word];
+    }
+    for (const Word* earlier = first; earlier != entry; earlier += width_) {
+      Word extra = 0;
+      for (size_t word = 0; word < agent_words_; ++word) extra |= earlier[word] & ~entry[word];
+      if (extra != 0) continue;
+      for (size_t word = agent_words_; word < width_; ++word) entry[word] &= ~earlier[word];
+    }
+    if (std::none_of(entry + agent_words_, entry + width_, std::identity())) {
+      stored_.resize(stored_.size() - width_);
+    }
+  }
+
+  const Id id = ids_.Intern(FingerprintOf(first, (stored_.end() - first) * sizeof(Word)), [&] {
+    starts_.push_back(stored_.size());
+    return static_cast<Id>(starts_.size() - 2);
+  });
+  stored_.resize(starts_.back());
+  return id;
+}
+
+}  // namespace poolproof
