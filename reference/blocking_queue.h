@@ -47,7 +47,9 @@ class BlockingQueue {
 
     void Push(T&& item) {
       queue_.items_.Push(std::move(item));
-      queue_.not_empty_.WakeOne();
+      // Each earlier element has woken a sleeper, so with more elements than sleepers all are
+      // awake.
+      if (size() <= queue_.not_empty_.sleepers()) queue_.not_empty_.WakeOne();
     }
 
     // Requires size() > 0. Whoever makes room calls WakePutter().
@@ -117,6 +119,9 @@ class BlockingQueue {
       --sleepers_;
       return in_time;
     }
+
+    // Includes those that are awake but have yet to retake the lock.
+    int sleepers() const { return sleepers_; }
 
     void WakeOne() {
       if (sleepers_ != 0) variable_.notify_one();

@@ -106,8 +106,9 @@ class Crew {
   Count AddWorkers(Count wanted, Count limit) {
     const Count reserved = slots_.Reserve(wanted, limit);
     Count started = 0;
-    Task none;
-    while (started < reserved && StartWorker(none)) ++started;
+    for (; started < reserved; ++started) {
+      if (Task none; !StartWorker(none)) break;
+    }
     if (const Count untried = reserved - started - 1; untried > 0) RollBack(untried);
     return started;
   }

@@ -29,7 +29,7 @@ Result NoLostTask(const Scenario& scenario) {
   trial.JoinClients();
   AwaitOthersBlocked();
   // A worker that waits for room with a timeout looks blocked, but will move on.
-  const bool settled = !(scenario.tasks_submit && scenario.policy == Policy::kBlockFor);
+  const bool settled = !scenario.tasks_submit || scenario.policy != Policy::kBlockFor;
   Check(!settled || finished.Read() >= trial.Accepted(),
         "no-lost-task: every thread is blocked, yet an accepted task has not run");
   if (scenario.failing_starts == 0 && !scenario.tasks_submit) {

@@ -72,6 +72,8 @@ TEST_CASE("core must lie between 0 and max") {
   CHECK_THROWS_WITH(EagerExecutor({.core = 3, .max = 2}), ContainsSubstring("includes core"));
 }
 
+// NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-deadcode.DeadStores): a refusal does not
+// move, and the hook reads `allowed`.
 TEST_CASE("after a failed start a task is queued only if a worker will run it") {
   int allowed = 0;
   EagerExecutor pool({.max = 2, .capacity = 1, .policy = Discard(), .hooks = StartOnly(allowed)});
@@ -79,7 +81,7 @@ TEST_CASE("after a failed start a task is queued only if a worker will run it") 
   Task task = hold.task();
   CHECK(pool.execute(std::move(task)) == kNoThread);
   allowed = 1;
-  CHECK(pool.execute(std::move(task)) == kAccepted);  // NOLINT(bugprone-use-after-move): refused.
+  CHECK(pool.execute(std::move(task)) == kAccepted);
   CHECK(pool.execute(hold.task()) == kAccepted);
   CHECK(pool.execute(hold.task()) == kNoThread);
   allowed = 1;
@@ -119,6 +121,7 @@ TEST_CASE("add_workers gives back the slots it could not use, and adds none afte
   pool.shutdown();
   CHECK(pool.add_workers(1) == 0);
 }
+// NOLINTEND(bugprone-use-after-move,clang-analyzer-deadcode.DeadStores)
 
 }  // namespace
 }  // namespace poolproof

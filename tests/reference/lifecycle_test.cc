@@ -91,7 +91,8 @@ POOL_TEST("counters describe the pool") {
 
 POOL_TEST("a task's exception goes to the hook, and its worker carries on") {
   std::exception_ptr seen;
-  auto pool = OneWorker<TestType>(1, Throw(), {.on_task_error = [&](auto error) { seen = error; }});
+  auto pool =
+      OneWorker<TestType>(1, Throw(), {.on_task_error = [&](const auto& error) { seen = error; }});
   pool.execute([] { throw std::runtime_error("oops"); });
   pool.submit([] {}).get();
   CHECK_THROWS_WITH(std::rethrow_exception(seen), "oops");
