@@ -1,4 +1,5 @@
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/ReplaceConstant.h>
 
 #include <stdexcept>
 
@@ -13,25 +14,28 @@ namespace {
 constexpr uint64_t kMaxBytes = uint64_t{1} << 30;
 constexpr uint64_t kMaxThreadLocalBytes = uint64_t{1} << 20;
 
-// Every use of a thread-local variable's address goes through this intrinsic.
-void OffsetThreadLocals(Function& function) {
-  for (IntrinsicInst* call : InstructionsOf<IntrinsicInst>(function)) {
-    if (call->getIntrinsicID() != Intrinsic::threadlocal_address) continue;
-    IRBuilder<> builder(call);
-    Value* const start = Own(builder.CreateLoad(
-        builder.getPtrTy(),
-        HookVariable(*function.getParent(), "thread_locals", builder.getPtrTy())));
-    call->replaceAllUsesWith(builder.CreatePtrAdd(
-        start, builder.CreatePtrToInt(call->getArgOperand(0), builder.getInt64Ty())));
-    call->eraseFromParent();
+// Adds the start of the running thread's variables to each use, whose address becomes an offset.
+void MakeRelative(GlobalVariable& variable) {
+  convertUsersOfConstantsToInstructions({&variable});
+  for (Use* use : SmallVector<Use*>(make_pointer_range(variable.uses()))) {
+    auto* const user = dyn_cast<Instruction>(use->getUser());
+    if (user == nullptr) continue;
+    const auto* const phi = dyn_cast<PHINode>(user);
+    IRBuilder<> builder(phi != nullptr ? phi->getIncomingBlock(*use)->getTerminator() : user);
+    Value* const start = HookVariable(*variable.getParent(), "thread_locals", builder.getPtrTy());
+    use->set(builder.CreatePtrAdd(Own(builder.CreateLoad(builder.getPtrTy(), start)),
+                                  builder.CreatePtrToInt(&variable, builder.getInt64Ty())));
+    const auto* const call = dyn_cast<IntrinsicInst>(user);
+    if (call != nullptr && call->getIntrinsicID() == Intrinsic::threadlocal_address) {
+      user->replaceAllUsesWith(use->get());
+      user->eraseFromParent();
+    }
   }
 }
 
 }  // namespace
 
 void MoveGlobals(Module& module, Tables& tables) {
-  for (Function& function : module) OffsetThreadLocals(function);
-
   struct Move {
     GlobalVariable* variable;
     Address address;
@@ -43,6 +47,7 @@ void MoveGlobals(Module& module, Tables& tables) {
   for (GlobalVariable& variable : module.globals()) {
     if (variable.isDeclaration() || variable.getName().starts_with("llvm.")) continue;
     if (variable.isConstant() && !variable.isThreadLocal()) continue;
+    if (variable.isThreadLocal()) MakeRelative(variable);
     Address& next = variable.isThreadLocal() ? next_thread_local : next_global;
     const Address address =
         alignTo(next + kRedZone, std::max(Align(8), variable.getAlign().valueOrOne()));

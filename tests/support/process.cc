@@ -1,0 +1,70 @@
+#include "tests/support/process.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <system_error>
+
+namespace poolproof::testing {
+
+namespace fs = std::filesystem;
+
+Process::Process(const std::vector<std::string>& command)
+    : output_(TemporaryPath("output")), errors_(TemporaryPath("errors")) {
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
+  arguments.push_back(nullptr);
+
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output_.c_str(), O_WRONLY | O_CREAT,
+                                   0600);
+  posix_spawn_file_actions_addopen(&files, STDERR_FILENO, errors_.c_str(), O_WRONLY | O_CREAT,
+                                   0600);
+  const int error = posix_spawnp(&pid_, arguments[0], &files, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&files);
+  if (error != 0) throw std::system_error(error, std::generic_category(), command[0]);
+}
+
+std::string Process::ErrorsSoFar() const { return ReadFile(errors_); }
+
+Finished Process::Wait() {
+  int status = 0;
+  waitpid(pid_, &status, 0);
+  Finished finished = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+                       ReadFile(output_), ReadFile(errors_)};
+  fs::remove_all(output_.parent_path());
+  fs::remove_all(errors_.parent_path());
+  return finished;
+}
+
+std::string Poolproof() { return fs::absolute("poolproof"); }
+
+fs::path TemporaryPath(const std::string& name) {
+  const char* const own = std::getenv("TEST_TMPDIR");
+  std::string folder = (own != nullptr ? own : fs::temp_directory_path()) / "XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) {
+    throw std::system_error(errno, std::generic_category(), folder);
+  }
+  return fs::path(folder) / name;
+}
+
+std::string ReadFile(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::system_error(errno, std::generic_category(), path);
+  return (std::ostringstream() << file.rdbuf()).str();
+}
+
+void WriteFile(const fs::path& path, const std::string& text) {
+  if (!(std::ofstream(path, std::ios::binary) << text << std::flush)) {
+    throw std::system_error(errno, std::generic_category(), path);
+  }
+}
+
+}  // namespace poolproof::testing
