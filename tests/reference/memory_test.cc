@@ -5,7 +5,9 @@
 #include <chrono>
 #include <cstdlib>
 #include <fstream>
+#include <functional>
 #include <thread>
+#include <utility>
 
 #include "checker/model.h"
 #include "reference/eager_executor.h"
@@ -35,11 +37,19 @@ long MappedPages() {
 
 void CheckFlatOver(int cycles) {
   mallopt(M_ARENA_MAX, 1);  // Each further arena would map 64 MB, at a moment of its own choosing.
-  EagerExecutor pool({.max = 1, .keep_alive = std::chrono::seconds(0)});
+  BlockingQueue<bool> retired(1);
+  const auto start_thread = [&](std::function<void()> body) {
+    return std::thread([&retired, body = std::move(body)] {
+      body();
+      retired.put(true);
+    });
+  };
+  EagerExecutor pool(
+      {.max = 1, .keep_alive = std::chrono::seconds(0), .hooks = {.start_thread = start_thread}});
   const auto grow_and_shrink = [&](int times) {
     for (int cycle = 0; cycle < times; ++cycle) {
       pool.execute([] {});
-      while (pool.counters().workers != 0) std::this_thread::yield();
+      retired.take();
     }
     AwaitOthersBlocked();
   };
