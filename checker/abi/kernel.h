@@ -57,6 +57,9 @@ void Interact(const char* verb, const void* object) noexcept;
 // False on a timeout.
 bool Take(const char* verb, const uint32_t* word, uint32_t busy_bits, Instant deadline) noexcept;
 
+// Follows a Take that leaves some of the resource for others, so that they get a turn.
+void Share() noexcept;
+
 // Precedes giving back a resource that threads Take.
 void Give(const char* verb, const uint32_t* word) noexcept;
 

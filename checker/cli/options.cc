@@ -42,8 +42,10 @@ CLI::App& AddCheckOptions(CLI::App& app, CheckOptions& options) {
           "For a second opinion: unreduced, relacy-full or relacy-random")
       ->option_text("STRATEGY [reduced]")
       ->check(CLI::IsMember(kStrategies));
-  group.add_option("--executions", options.search.random_executions, "For relacy-random")
-      ->option_text("N [10000]")
+  group
+      .add_option("--executions", options.search.executions,
+                  "The most for Relacy's schedulers to run")
+      ->option_text("N [100000]")
       ->check(CLI::PositiveNumber);
   group.add_flag("--keep-going", options.search.keep_going,
                  "Search past the first failure, and list every kind in the JSON");

@@ -26,6 +26,7 @@ int Decrement(sem_t* opaque, Instant deadline) {
     errno = deadline == kNoWait ? EAGAIN : ETIMEDOUT;
     return -1;
   }
+  Share();
   Add(semaphore, -1);
   return 0;
 }

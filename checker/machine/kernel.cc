@@ -140,6 +140,8 @@ bool Take(const char* verb, const uint32_t* word, uint32_t busy_bits, Instant de
   return true;
 }
 
+void Share() noexcept { Vm().threads.Commit(); }
+
 void Give(const char* verb, const uint32_t* word) noexcept {
   Machine& vm = Vm();
   vm.Await(vm.lessons.Knows(Polled(word)) ? Mover::kNeither : Mover::kLeft,

@@ -54,6 +54,7 @@ void Machine::Run(Runnable runnable, Chooser& chooser) {
   step.chooser = &chooser;
   threads.Run(runnable);
   library_calls.Abandon();
+  step.work += 1 + (memory.changes_in_step() + step.effects.all().size()) / 128;
   if (!step.failure && !step.ended_program) EndStep();
 }
 
@@ -103,7 +104,6 @@ Slot Machine::Spawn(kernel::ThreadBody body, void* function, void* data, uint64_
 void Machine::CreateObject(Address address, uint64_t size, Site site) {
   memory.Create(address, size, AccessorOf(site, poolproof_frame->context));
   step.effects.Add(Effect::kWrite, address, size);
-  step.loop_work += size >> 16;
   step.Show({.kind = Event::Kind::kCreate,
              .verb = "create",
              .object = address,

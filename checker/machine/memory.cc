@@ -31,23 +31,25 @@ bool Memory::Exists(Address address, uint64_t size) {
   return true;
 }
 
-void Memory::Copy(Address to, Address from, uint64_t size, Accessor accessor) {
+[[gnu::flatten]] void Memory::Copy(Address to, Address from, uint64_t size, Accessor accessor) {
   // The tags of bytes that an earlier step left dead, laid out like the words they go to.
   copied_tags_.resize(0);
   Tag* const inherited = copied_tags_.Grow(size + 16) + 8;
   bool inherits = false;
   if (InArena(from)) {
-    ForEachWord(from, size, accessor + 16, [&](Word word, Tags bytes, Tag tag) {
-      const Tags tags = CellOf(word).tags;
-      const Tags dead = bytes & (tags >= kDead);
-      const Tags dead_tags = tags & dead;
-      std::memcpy(inherited + static_cast<ptrdiff_t>(word - from), &dead_tags, sizeof dead_tags);
-      inherits |= Any(dead);
-      if (Any(bytes & ~dead & (tags != tag))) Retag(word, bytes & ~dead, tag);
-      return true;
-    });
+    ForEachWord(from, size, accessor + 16,
+                [&] [[gnu::always_inline]] (Word word, Tags bytes, Tag tag) {
+                  const Tags tags = CellOf(word).tags;
+                  const Tags dead = bytes & (tags >= kDead);
+                  const Tags dead_tags = tags & dead;
+                  std::memcpy(inherited + static_cast<ptrdiff_t>(word - from), &dead_tags,
+                              sizeof dead_tags);
+                  inherits |= Any(dead);
+                  if (Any(bytes & ~dead & (tags != tag))) Retag(word, bytes & ~dead, tag);
+                  return true;
+                });
   }
-  ForEachWord(to, size, accessor, [&](Word word, Tags bytes, Tag tag) {
+  ForEachWord(to, size, accessor, [&] [[gnu::always_inline]] (Word word, Tags bytes, Tag tag) {
     Retag(word, bytes, tag);
     if (inherits) {
       Tags dead_tags;
@@ -61,11 +63,12 @@ void Memory::Copy(Address to, Address from, uint64_t size, Accessor accessor) {
 }
 
 void Memory::Create(Address address, uint64_t size, Accessor accessor) {
-  ForEachWord(address, size, accessor, [this](Word word, Tags bytes, Tag tag) {
-    Retag(word, bytes, tag);
-    ValueOf(word) = 0;  // Objects are aligned, so no other shares the word.
-    return true;
-  });
+  ForEachWord(address, size, accessor,
+              [this] [[gnu::always_inline]] (Word word, Tags bytes, Tag tag) {
+                Retag(word, bytes, tag);
+                ValueOf(word) = 0;  // Objects are aligned, so no other shares the word.
+                return true;
+              });
 }
 
 void Memory::Destroy(Address address, uint64_t size) {

@@ -40,16 +40,18 @@ class Memory {
 
   // Each returns false if some byte does not exist. The caller then does the access itself.
   [[gnu::always_inline]] bool Read(Address address, uint64_t size, Accessor accessor) {
-    return ForEachWord(address, size, accessor, [this](Word word, Tags bytes, Tag tag) {
-      return ReadWord(word, bytes, tag);
-    });
+    return ForEachWord(address, size, accessor,
+                       [this] [[gnu::always_inline]] (Word word, Tags bytes, Tag tag) {
+                         return ReadWord(word, bytes, tag);
+                       });
   }
   [[gnu::always_inline]] bool Write(Address address, uint64_t size, Accessor accessor) {
-    return ForEachWord(address, size, accessor, [this](Word word, Tags bytes, Tag tag) {
-      if (Any(bytes & (CellOf(word).tags == kAbsent))) return false;
-      Retag(word, bytes, tag);
-      return true;
-    });
+    return ForEachWord(address, size, accessor,
+                       [this] [[gnu::always_inline]] (Word word, Tags bytes, Tag tag) {
+                         if (Any(bytes & (CellOf(word).tags == kAbsent))) return false;
+                         Retag(word, bytes, tag);
+                         return true;
+                       });
   }
 
   // Moves the bytes too. Both ranges must exist.
@@ -70,6 +72,7 @@ class Memory {
     step_start_ = changes_.size();
   }
   void EndStep();
+  size_t changes_in_step() const { return changes_.size() - step_start_; }
 
   // Keeps track of pointers and instants as the value at `place` changes.
   void Replace(uint64_t place, uint64_t old_value, uint64_t new_value) {
@@ -130,7 +133,7 @@ class Memory {
   static Content ContentOf(uint64_t value, Tags tags);
 
   // The first words of a large access each have a lesson of their own: they are different fields.
-  Tag TagFor(Accessor accessor, uint64_t word_index) const {
+  [[gnu::always_inline]] Tag TagFor(Accessor accessor, uint64_t word_index) const {
     if (accessor == kKeepAlive) return kAlive;
     const Lesson lesson =
         LessonOn(Topic::kValueIsReadLater, accessor + std::min<uint64_t>(word_index, 15));

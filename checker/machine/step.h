@@ -4,6 +4,7 @@
 #define POOLPROOF_CHECKER_MACHINE_STEP_H_
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -99,13 +100,14 @@ struct Step {
 
   Chooser* chooser = nullptr;
   Observer* observer = nullptr;
+  std::function<bool()> out_of_time;  // Asked now and then during a long step.
 
   Effects effects;
   std::string notes;
   std::optional<Failure> failure;
   uint32_t choices = 0;
-  uint64_t loop_work = 0;  // Rises with the time spent in long loops and on large objects.
-  bool spurious = false;   // No implementation is obliged ever to take this step.
+  uint64_t work = 0;      // Of all steps so far, counting an ordinary one as 1.
+  bool spurious = false;  // No implementation is obliged ever to take this step.
   bool ended_program = false;
 };
 

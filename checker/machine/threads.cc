@@ -235,7 +235,8 @@ void Threads::Await(Mover mover, const Pending& pending) {
 
 void Threads::Refuel() {
   poolproof_fuel = kFuel;
-  ++step_.loop_work;
+  step_.work += kFuel / 128;
+  if (step_.out_of_time && step_.out_of_time()) Fail({Verdict::kIncomplete, "out of time"});
   step_.effects.Compact();
   const uint32_t refills = ++current().fuel_refills;
   if (refills == kMaxRefills) {

@@ -37,7 +37,7 @@ std::string AsJson(const Report& report) {
                                  {"sizes", result.sizes},
                                  {"properties", result.properties},
                                  {"reached", result.reached},
-                                 {"racy_addresses", result.racy_places}};
+                                 {"racy_globals", result.racy_globals}};
   json["failures"] = nlohmann::json::array();
   for (const Verdict verdict : result.failures) json["failures"].push_back(Name(verdict));
   if (result.schedule) {

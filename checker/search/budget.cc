@@ -28,7 +28,7 @@ double Budget::elapsed_seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
-void Budget::Check(uint32_t job) {
+void Budget::Check() {
   calls_until_check_ = 64;
   progress.seconds = elapsed_seconds();
   if (interrupted != 0) shared_->cause = Cause::kInterrupt;
@@ -40,12 +40,12 @@ void Budget::Check(uint32_t job) {
   uint64_t resident = 0;
   uint64_t shared = 0;
   std::ifstream("/proc/self/statm") >> size >> resident >> shared;
-  shared_->private_bytes[job] = (resident - shared) * getpagesize();
+  shared_->private_bytes[job_] = (resident - shared) * getpagesize();
   uint64_t bytes = shared * getpagesize();
   for (const auto& private_bytes : shared_->private_bytes) bytes += private_bytes;
   progress.megabytes = bytes >> 20;
   if (progress.megabytes > megabytes_) shared_->cause = Cause::kMemory;
-  if (job == 0 && on_progress_) on_progress_(progress);
+  if (job_ == 0 && on_progress_) on_progress_(progress);
 }
 
 std::string Budget::reason() const {

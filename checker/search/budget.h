@@ -26,13 +26,15 @@ class Budget {
   // `on_progress` is called several times a second.
   Budget(double seconds, uint64_t megabytes, std::function<void(const Progress&)> on_progress);
 
-  // Cheap enough to ask at every step. Each process asks as its own `job`.
-  bool Spent(uint32_t job = 0) {
-    if (--calls_until_check_ == 0) Check(job);
+  // Cheap enough to ask at every step.
+  bool Spent() {
+    if (--calls_until_check_ == 0) Check();
     return shared_->cause.load(std::memory_order_relaxed) != Cause::kNone;
   }
   // After work that took much longer than a step does.
   void CheckSoon() { calls_until_check_ = 1; }
+  // Each process of a team counts its own memory.
+  void BecomeJob(uint32_t job) { job_ = job; }
   void ForgetJob(uint32_t job) { shared_->private_bytes[job] = 0; }
 
   // Empty unless the budget is spent.
@@ -48,13 +50,14 @@ class Budget {
     std::atomic<uint64_t> private_bytes[kMaxJobs];
   };
 
-  void Check(uint32_t job);
+  void Check();
 
   const double seconds_;
   const uint64_t megabytes_;
   const std::function<void(const Progress&)> on_progress_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   Shared* const shared_;
+  uint32_t job_ = 0;
   double next_measurement_ = 0.02;
   uint32_t calls_until_check_ = 1;
 };

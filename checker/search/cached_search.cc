@@ -15,7 +15,6 @@ namespace poolproof {
 namespace {
 
 // Work is counted in steps, not seconds, so that the result is the same on every machine.
-constexpr uint64_t kWorkPerRefill = 500;
 constexpr uint64_t kQuietWalkWork = 1000;
 constexpr uint64_t kWorkBeforeTeam = 5000;
 constexpr uint64_t kWorkAfterFailure = 20'000;
@@ -61,7 +60,7 @@ class CachedSearch {
 
   void Restart() { machine_.Restart(options_.strategy == Strategy::kReduced); }
 
-  uint64_t work() const { return steps_ + machine_.step.loop_work * kWorkPerRefill; }
+  uint64_t work() const { return machine_.step.work; }
 
   std::optional<Finding> Learn(uint32_t jobs) {
     Restart();
@@ -89,11 +88,10 @@ class CachedSearch {
     uint64_t lessons = 0;
     for (uint64_t end = work() + kQuietWalkWork; work() < end && !budget_.Spent(); ++steps_) {
       const Runnables runnables = machine_.threads.FindRunnable();
-      if (!IsDeadlock(runnables))
-        machine_.Run(runnables[choices.Choose(runnables.size())], choices);
-      if (IsDeadlock(runnables) || machine_.step.failure || machine_.step.ended_program) {
-        machine_.Restore(start);
-      }
+      if (IsDeadlock(runnables)) return;
+      machine_.Run(runnables[choices.Choose(runnables.size())], choices);
+      if (machine_.step.failure) return;
+      if (machine_.step.ended_program) machine_.Restore(start);
       if (std::exchange(lessons, machine_.lessons.count()) != lessons)
         end = work() + kQuietWalkWork;
     }
@@ -116,7 +114,7 @@ class CachedSearch {
       if (exhausted) break;
       const bool failed = explorer.Advance() || (team && team->helper_found_failure());
       ++steps_;
-      if (work() - start > ++done) budget_.CheckSoon();
+      if (work() - start > done + 16) budget_.CheckSoon();
       done = work() - start;
       budget_.progress.states = recorder.state_count();
       budget_.progress.depth = explorer.depth();
@@ -143,8 +141,7 @@ class CachedSearch {
     for (const LabelId label : graph.labels()) result_.failures.insert(graph.label(label).verdict);
     result_.failures.erase(Verdict::kVerified);
     const Races races = FindRaces(graph, budget_);
-    result_.racy_places = races.places;
-    if (!races.places.empty()) result_.failures.insert(Verdict::kDataRace);
+    for (const Address place : races.places) result_.AddRace(place);
     const std::optional<Livelock> livelock = is_whole ? FindLivelock(graph) : std::nullopt;
     if (livelock) result_.failures.insert(Verdict::kLivelock);
     if (result_.failures.empty()) return std::nullopt;

@@ -30,7 +30,7 @@ using Var = rl::var_data_impl<kClockWidth>;
 template <typename Scheduler>
 class SchedulerAdapter final : public RelacyScheduler {
  public:
-  explicit SchedulerAdapter(uint64_t executions) { parameters_.iteration_count = executions; }
+  SchedulerAdapter() { parameters_.iteration_count = 0; }
 
   void BeginExecution() override { scheduler_.iteration_begin(++execution_); }
   uint32_t Choose(uint32_t count) override { return scheduler_.rand(count, rl::sched_type_user); }
@@ -186,11 +186,11 @@ std::vector<RaceDetector::Race> RaceDetector::Add(std::span<const Effect> effect
 }
 
 std::unique_ptr<RelacyScheduler> RelacyScheduler::Full() {
-  return std::make_unique<SchedulerAdapter<rl::full_search_scheduler<1>>>(0);
+  return std::make_unique<SchedulerAdapter<rl::full_search_scheduler<1>>>();
 }
 
-std::unique_ptr<RelacyScheduler> RelacyScheduler::Random(uint64_t executions) {
-  return std::make_unique<SchedulerAdapter<rl::random_scheduler<1>>>(executions);
+std::unique_ptr<RelacyScheduler> RelacyScheduler::Random() {
+  return std::make_unique<SchedulerAdapter<rl::random_scheduler<1>>>();
 }
 
 }  // namespace poolproof

@@ -42,7 +42,7 @@ class RaceDetector {
 class RelacyScheduler : public Chooser {
  public:
   static std::unique_ptr<RelacyScheduler> Full();
-  static std::unique_ptr<RelacyScheduler> Random(uint64_t executions);
+  static std::unique_ptr<RelacyScheduler> Random();  // Always has another execution.
 
   virtual ~RelacyScheduler() = default;
 

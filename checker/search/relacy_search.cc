@@ -39,7 +39,7 @@ void RunExecution(Machine& machine, RelacyScheduler& scheduler, SearchResult& re
     result.AddNotes(machine.step.notes);
     machine.step.effects.Compact();
     for (const RaceDetector::Race& race : detector.Add(machine.step.effects.all())) {
-      result.racy_places.insert(race.address);
+      result.AddRace(race.address);
       fail(Verdict::kDataRace);
     }
     if (machine.step.failure) return fail(machine.step.failure->verdict);
@@ -56,13 +56,16 @@ void RunExecution(Machine& machine, RelacyScheduler& scheduler, SearchResult& re
 SearchResult SearchWithRelacy(Machine& machine, const SearchOptions& options, Budget& budget) {
   const bool random = options.strategy == Strategy::kRelacyRandom;
   const std::unique_ptr<RelacyScheduler> scheduler =
-      random ? RelacyScheduler::Random(options.random_executions) : RelacyScheduler::Full();
+      random ? RelacyScheduler::Random() : RelacyScheduler::Full();
   SearchResult result;
-  if (random) result.message = "a random search leaves executions untried";
   do {
     scheduler->BeginExecution();
     RunExecution(machine, *scheduler, result);
     budget.progress.states = ++result.states;
+    if (result.states == options.executions) {
+      result.message = fmt::format("the limit of {} executions was reached", options.executions);
+      break;
+    }
   } while (scheduler->EndExecution() && (options.keep_going || !result.schedule) &&
            !budget.Spent());
   if (!result.schedule && !result.message.empty()) result.verdict = Verdict::kIncomplete;

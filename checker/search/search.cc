@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "checker/machine/program.h"
+
 namespace poolproof {
 namespace {
 
@@ -49,10 +51,24 @@ void SearchResult::AddNotes(std::string_view notes) {
   }
 }
 
+void SearchResult::AddRace(Address address) {
+  failures.insert(Verdict::kDataRace);
+  for (const Variable& global :
+       std::span(poolproof_program.globals, poolproof_program.global_count)) {
+    if (address - global.address < global.size) racy_globals.insert(global.address);
+  }
+}
+
 SearchResult Search(Machine& machine, const SearchOptions& options, Budget& budget) {
   const bool remembers =
       options.strategy == Strategy::kReduced || options.strategy == Strategy::kUnreduced;
+  machine.step.out_of_time = [&] {
+    budget.CheckSoon();
+    return budget.Spent();
+  };
   SearchResult result = (remembers ? SearchWithCache : SearchWithRelacy)(machine, options, budget);
+  machine.step.out_of_time = nullptr;
+  if (result.verdict == Verdict::kIncomplete && !budget.reason().empty()) result.schedule.reset();
   if (result.schedule) {
     Confirm(machine, Schedule(*result.schedule), result);
   } else if (!budget.reason().empty()) {

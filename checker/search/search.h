@@ -18,6 +18,7 @@ namespace poolproof {
 
 struct SearchResult {
   void AddNotes(std::string_view notes);
+  void AddRace(Address address);
 
   Verdict verdict = Verdict::kVerified;
   std::string message;               // If the schedule does not tell it.
@@ -35,7 +36,8 @@ struct SearchResult {
 
   // Complete only with `keep_going`.
   std::set<Verdict> failures;
-  std::set<Address> racy_places;
+  std::set<Address>
+      racy_globals;  // The address of each variable. Other addresses vary by strategy.
 };
 
 SearchResult Search(Machine& machine, const SearchOptions& options, Budget& budget);

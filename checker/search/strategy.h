@@ -17,8 +17,8 @@ enum class Strategy {
 struct SearchOptions {
   Strategy strategy = Strategy::kReduced;
   uint32_t jobs = 1;
-  uint64_t random_executions = 10'000;
-  bool keep_going = false;  // Past the first failure, to find every kind there is.
+  uint64_t executions = 100'000;  // The most that Relacy's schedulers run.
+  bool keep_going = false;        // Past the first failure, to find every kind there is.
 };
 
 }  // namespace poolproof

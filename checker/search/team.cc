@@ -37,10 +37,10 @@ Team::~Team() {
 
 void Team::Help(uint32_t job) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  job_ = job;
+  budget_.BecomeJob(job);
   helpers_.clear();
   explorer_.BecomeWriter(job);
-  while (!shared_->over.load(std::memory_order_relaxed) && !budget_.Spent(job) && Share()) {
+  while (!shared_->over.load(std::memory_order_relaxed) && !budget_.Spent() && Share()) {
     if (explorer_.Advance()) shared_->failed = true;
   }
   for (size_t block = 0; block < poolproof_program.block_count; ++block) {
@@ -62,7 +62,7 @@ bool Team::Trade() {
     ++shared_->idle;
     std::vector<uint32_t> work;
     for (uint32_t attempt = 0; work.empty(); ++attempt) {
-      if (shared_->over || budget_.Spent(job_)) return false;
+      if (shared_->over || budget_.Spent()) return false;
       if (attempt > 1000) {
         CheckHelpersLive();
         usleep(200);

@@ -45,7 +45,6 @@ class Team {
   const uint32_t jobs_;
   Explorer& explorer_;
   Budget& budget_;
-  uint32_t job_ = 0;
   SharedArena arena_;
   Shared* const shared_ = arena_.New<Shared>();
   uint32_t* const work_ = arena_.New<uint32_t>(UINT32_MAX);
