@@ -38,7 +38,7 @@ bool Memory::Exists(Address address, uint64_t size) {
   bool inherits = false;
   if (InArena(from)) {
     ForEachWord(from, size, accessor + 16,
-                [&] [[gnu::always_inline]] (Word word, Tags bytes, Tag tag) {
+                [&](Word word, Tags bytes, Tag tag) __attribute__((always_inline)) {
                   const Tags tags = CellOf(word).tags;
                   const Tags dead = bytes & (tags >= kDead);
                   const Tags dead_tags = tags & dead;
@@ -49,22 +49,23 @@ bool Memory::Exists(Address address, uint64_t size) {
                   return true;
                 });
   }
-  ForEachWord(to, size, accessor, [&] [[gnu::always_inline]] (Word word, Tags bytes, Tag tag) {
-    Retag(word, bytes, tag);
-    if (inherits) {
-      Tags dead_tags;
-      std::memcpy(&dead_tags, inherited + static_cast<ptrdiff_t>(word - to), sizeof dead_tags);
-      const Tags dead = bytes & (dead_tags != 0);
-      CellOf(word).tags = (CellOf(word).tags & ~dead) | (dead_tags & dead);
-    }
-    return true;
-  });
+  ForEachWord(
+      to, size, accessor, [&](Word word, Tags bytes, Tag tag) __attribute__((always_inline)) {
+        Retag(word, bytes, tag);
+        if (inherits) {
+          Tags dead_tags;
+          std::memcpy(&dead_tags, inherited + static_cast<ptrdiff_t>(word - to), sizeof dead_tags);
+          const Tags dead = bytes & (dead_tags != 0);
+          CellOf(word).tags = (CellOf(word).tags & ~dead) | (dead_tags & dead);
+        }
+        return true;
+      });
   std::memmove(reinterpret_cast<void*>(to), reinterpret_cast<const void*>(from), size);
 }
 
 void Memory::Create(Address address, uint64_t size, Accessor accessor) {
   ForEachWord(address, size, accessor,
-              [this] [[gnu::always_inline]] (Word word, Tags bytes, Tag tag) {
+              [this](Word word, Tags bytes, Tag tag) __attribute__((always_inline)) {
                 Retag(word, bytes, tag);
                 ValueOf(word) = 0;  // Objects are aligned, so no other shares the word.
                 return true;

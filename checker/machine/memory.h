@@ -41,13 +41,12 @@ class Memory {
   // Each returns false if some byte does not exist. The caller then does the access itself.
   [[gnu::always_inline]] bool Read(Address address, uint64_t size, Accessor accessor) {
     return ForEachWord(address, size, accessor,
-                       [this] [[gnu::always_inline]] (Word word, Tags bytes, Tag tag) {
-                         return ReadWord(word, bytes, tag);
-                       });
+                       [this](Word word, Tags bytes, Tag tag)
+                           __attribute__((always_inline)) { return ReadWord(word, bytes, tag); });
   }
   [[gnu::always_inline]] bool Write(Address address, uint64_t size, Accessor accessor) {
     return ForEachWord(address, size, accessor,
-                       [this] [[gnu::always_inline]] (Word word, Tags bytes, Tag tag) {
+                       [this](Word word, Tags bytes, Tag tag) __attribute__((always_inline)) {
                          if (Any(bytes & (CellOf(word).tags == kAbsent))) return false;
                          Retag(word, bytes, tag);
                          return true;
