@@ -1,5 +1,6 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/ReplaceConstant.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include <stdexcept>
 
@@ -41,6 +42,9 @@ void MoveGlobals(Module& module, Tables& tables) {
     Address address;
     uint64_t size;
   };
+  // These lists may hold only symbols, which a moved variable no longer is.
+  removeFromUsedLists(module, [](const Constant* member) { return isa<GlobalVariable>(member); });
+
   std::vector<Move> moves;
   Address next_global = kGlobalsStart;
   Address next_thread_local = 0;
