@@ -31,7 +31,10 @@ inline RejectionPolicy ReferencePolicy(Policy policy) {
     case Policy::kCallerRuns:
       return CallerRuns();
     case Policy::kDiscardOldest:
-      return DiscardOldest([](Task oldest) { oldest(); });
+      return DiscardOldest([](Task oldest) {
+        Reach("evicted");
+        oldest();
+      });
     case Policy::kDiscard:
       break;
   }
@@ -44,6 +47,16 @@ inline Hooks ReferenceHooks(const Scenario& scenario) {
   return hooks;
 }
 
+// Also marks each way of not being accepted as a point, for MustReach.
+inline bool IsTaken(Outcome outcome) {
+  if (outcome == Outcome::kRanInCaller) Reach("ran in caller");
+  if (outcome == Outcome::kFull) Reach("full");
+  if (outcome == Outcome::kTimedOut) Reach("timed out");
+  if (outcome == Outcome::kShutDown) Reach("shut down");
+  if (outcome == Outcome::kNoThread) Reach("no thread");
+  return outcome == Outcome::kAccepted || outcome == Outcome::kRanInCaller;
+}
+
 template <typename ReferencePool>
 struct ReferenceAdapter {
   static constexpr bool kBounded = true;
@@ -51,10 +64,10 @@ struct ReferenceAdapter {
 
   bool Execute(Task task) {
     try {
-      const Outcome outcome = pool.execute(std::move(task));
-      return outcome == Outcome::kAccepted || outcome == Outcome::kRanInCaller;
-    } catch (const RejectedError&) {
-      return false;
+      return IsTaken(pool.execute(std::move(task)));
+    } catch (const RejectedError& error) {
+      Reach("threw");
+      return IsTaken(error.why());
     }
   }
 
