@@ -13,6 +13,7 @@
 
 #include "checker/cli/options.h"
 #include "checker/machine/program.h"
+#include "checker/report/narrator.h"
 #include "checker/report/report.h"
 #include "checker/search/search.h"
 
@@ -76,12 +77,13 @@ Report Check(Machine& machine, const CheckOptions& options, const std::string& s
   machine.argument = scenario;
   std::memset(poolproof_program.covered, 0, poolproof_program.block_count);
   Budget budget(options.time_limit, options.memory_limit, nullptr);
-  Report report = {scenario, Search(machine, options.search, budget), {}, {}};
+  Report report = {scenario, Search(machine, options.search, budget)};
   SearchResult& result = report.result;
 
-  static const DebugInfo kDebug;
-  if (result.schedule) report.trace = Trace(machine, *result.schedule, kDebug);
-  const Coverage coverage = kDebug.MeasureCoverage();
+  if (result.schedule) {
+    report.story = Narrate(Record(machine, *result.schedule), result.schedule->cycle_start);
+  }
+  const Coverage coverage = DebugInfo::Get().MeasureCoverage();
   if (result.verdict == Verdict::kVerified) CheckReachability(coverage, result);
   if (options.coverage) report.coverage = coverage;
   return report;
@@ -99,7 +101,7 @@ int Main(int argc, char** argv) {
   int status = 0;
   for (const std::string& scenario : ShareOf(options.scenarios)) {
     const Report report = Check(machine, options, scenario);
-    fmt::print("{}", options.json ? AsJson(report) : AsText(report));
+    fmt::print("{}", options.json ? AsJson(report) : AsText(report, false));
     const int code = ExitCode(report.result.verdict);
     if (code != 0 && (status == 0 || code < status)) status = code;
   }

@@ -1,9 +1,13 @@
 // What a report needs to know of the source, as JSON:
 //
 //   strings    the text that the other tables give by index
-//   locations  [function, file, line, is library code, location it was inlined at or -1]
-//   sites      [location or -1, name of the variable it creates or -1]
+//   locations  [function, file, line, is library code, location it was inlined at, class,
+//               type that it allocates]
+//   sites      [location, name of the variable it creates, that variable's type]
+//   types      see debug_types.h
 //   blocks     [function, [file, line]...] for each block that coverage counts
+//
+// An index that does not apply is -1.
 
 #ifndef POOLPROOF_CHECKER_INSTRUMENT_DEBUG_TABLE_H_
 #define POOLPROOF_CHECKER_INSTRUMENT_DEBUG_TABLE_H_
@@ -11,11 +15,15 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Support/JSON.h>
 
+#include <map>
 #include <string>
+#include <tuple>
 
 #include "checker/abi/layout.h"
+#include "checker/instrument/debug_types.h"
 
 namespace poolproof::instrument {
 
@@ -26,6 +34,9 @@ bool IsLibraryFile(llvm::StringRef path);
 
 class DebugTable {
  public:
+  // Must see the module before inlining, which forgets what each `new` makes.
+  explicit DebugTable(const llvm::Module& module);
+
   // Sites are numbered in the order they are added. Either argument may be null.
   Site AddSite(const llvm::Instruction* instruction, const llvm::DIVariable* variable);
   void AddBlock(const llvm::BasicBlock& block);
@@ -34,9 +45,17 @@ class DebugTable {
   std::string Serialize();
 
  private:
+  // A scope, line and column. Inlining leaves these as they are.
+  using Position = std::tuple<const llvm::DIScope*, unsigned, unsigned>;
+
+  static Position PositionOf(const llvm::DILocation& location);
+  const llvm::DIType* TypeAllocatedAt(const llvm::DILocation& location) const;
+  int64_t FileOf(const llvm::DILocation& location);
   int64_t IndexOf(llvm::StringRef text);
   int64_t IndexOf(const llvm::DILocation* location);
 
+  std::map<Position, const llvm::DIType*> allocations_;
+  DebugTypes types_;
   llvm::StringMap<int64_t> string_indices_;
   llvm::DenseMap<const llvm::DILocation*, int64_t> location_indices_;
   llvm::json::Array strings_;

@@ -122,6 +122,8 @@ void WriteObject(const Job& job, Module& module) {
 
 void Instrument(const Job& job) {
   LLVMContext context;
+  // A class that one source only declares then has the layout that another describes.
+  context.enableDebugTypeODRUniquing();
   Module module("program", context);
   Link(job, module);
   Transform(module);

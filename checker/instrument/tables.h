@@ -15,7 +15,7 @@ namespace poolproof::instrument {
 
 class Tables {
  public:
-  explicit Tables(llvm::Module& module) : module_(module) {}
+  explicit Tables(llvm::Module& module) : module_(module), debug_(module) {}
 
   // `variable` is the one that the site creates, if any.
   Site AddSite(const llvm::Instruction& instruction, const llvm::DIVariable* variable = nullptr);

@@ -1,45 +1,102 @@
 #include "checker/report/debug_info.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "checker/machine/program.h"
 
 namespace poolproof {
+namespace {
+
+Type::Kind KindNamed(const std::string& name) {
+  constexpr std::string_view kNames[] = {"opaque", "signed",  "unsigned", "bool",   "float",
+                                         "enum",   "pointer", "array",    "vector", "record"};
+  return static_cast<Type::Kind>(std::ranges::find(kNames, name) - kNames);
+}
+
+std::string WithoutTemplateArguments(const std::string& function) {
+  const bool is_comparison = function.starts_with("operator<");
+  return is_comparison ? function : function.substr(0, function.find('<', 1));
+}
+
+template <typename T>
+const T* Find(const std::vector<T>& table, int index) {
+  return index < 0 ? nullptr : &table[index];
+}
+
+}  // namespace
+
+const DebugInfo& DebugInfo::Get() {
+  static const DebugInfo kInstance;
+  return kInstance;
+}
 
 DebugInfo::DebugInfo() {
   const nlohmann::json table = nlohmann::json::parse(poolproof_program.debug_table);
   table["strings"].get_to(strings_);
-  for (const auto& entry : table["locations"]) {
-    locations_.push_back({entry[0], entry[1], entry[2], entry[3], entry[4]});
+
+  types_.resize(table["types"].size());
+  for (Type* type = types_.data(); const auto& entry : table["types"]) {
+    *type = {KindNamed(entry[0]), entry[1], entry[2], Find(types_, entry[3]), {}};
+    for (const auto& member : entry[4]) {
+      type->members.push_back({member[0], member[1], Find(types_, member[2])});
+    }
+    ++type;
   }
-  for (const auto& entry : table["sites"]) site_locations_.push_back(entry[0]);
+
+  locations_.resize(table["locations"].size());
+  for (Location* location = locations_.data(); const auto& entry : table["locations"]) {
+    const std::string function = WithoutTemplateArguments(strings_[entry[0]]);
+    const std::string& owner = strings_[entry[5]];
+    const bool is_lambda = function == "operator()" && owner.empty();
+    *location++ = {{is_lambda ? "lambda" : function, strings_[entry[1]], entry[2]},
+                   owner,
+                   entry[3],
+                   Find(locations_, entry[4]),
+                   Find(types_, entry[6])};
+  }
+
+  for (const auto& entry : table["sites"]) {
+    const std::string* const name = Find(strings_, entry[1]);
+    sites_.push_back({Find(locations_, entry[0]),
+                      {name != nullptr ? *name : std::string_view(), Find(types_, entry[2])}});
+  }
   for (const auto& entry : table["blocks"]) {
     Block& block = blocks_.emplace_back(Block{entry[0], {}});
     for (size_t index = 1; index < entry.size(); ++index) block.lines.push_back(entry[index]);
   }
 }
 
-std::optional<SourceLine> DebugInfo::UserLineOf(const Frame* frame) const {
+Position DebugInfo::PositionOf(const Frame* frame) const {
+  Position position;
   for (; frame != nullptr && frame->caller != nullptr; frame = frame->caller) {
-    for (int index = site_locations_[frame->site]; index >= 0;) {
-      const Location& location = locations_[index];
-      if (!location.in_library && location.line != 0) {
-        return SourceLine{strings_[location.function], strings_[location.file], location.line};
+    for (const Location* at = sites_[frame->site].location; at != nullptr; at = at->inlined_at) {
+      if (position.stack.empty() && position.allocates == nullptr) {
+        position.allocates = at->allocates;
       }
-      index = location.inlined_at;
+      if (!at->in_library && at->source.line != 0) {
+        position.stack.push_back(at);
+        if (position.stack.size() == position.stack.capacity()) return position;
+      } else if (at->in_library && position.stack.empty()) {
+        position.call = at;
+        position.counts_owners |= at->owner == "_Sp_counted_base";
+      }
     }
   }
-  return std::nullopt;
+  return position;
 }
 
 Coverage DebugInfo::MeasureCoverage() const {
   Coverage coverage;
   for (size_t index = 0; index < blocks_.size(); ++index) {
     const bool ran = poolproof_program.covered[index] != 0;
-    const std::string& function = strings_[blocks_[index].function];
-    if (ran) coverage.functions_entered.insert(function.substr(0, function.find('<', 1)));
-    for (const auto& [file, line] : blocks_[index].lines)
+    if (ran) {
+      coverage.functions_entered.insert(
+          WithoutTemplateArguments(strings_[blocks_[index].function]));
+    }
+    for (const auto& [file, line] : blocks_[index].lines) {
       coverage.lines[strings_[file]][line] |= ran;
+    }
   }
   return coverage;
 }

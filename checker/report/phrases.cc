@@ -1,0 +1,227 @@
+#include "checker/report/phrases.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "checker/report/story.h"
+
+namespace poolproof {
+namespace {
+
+using Kind = Event::Kind;
+using Need = Pending::Need;
+
+// The library's names for what is one operation to the machine as well.
+constexpr std::string_view kPrimitives[] = {"mutex", "_lock", "lock_guard", "atomic",
+                                            "condition_variable"};
+
+bool Mentions(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+bool IsPrimitive(std::string_view name) {
+  return name != "condition_variable_any" &&
+         std::ranges::any_of(kPrimitives,
+                             [&](std::string_view each) { return Mentions(name, each); });
+}
+
+bool IsInternal(const Named& subject, const Position& position) {
+  const Location* const call = position.call;
+  if (call == nullptr || position.stack.empty() || subject.is_scalar()) return false;
+  if (subject.type != nullptr && IsPrimitive(subject.type->name)) return false;
+  if (call->owner.empty())
+    return call->source.function == "call_once" || call->source.function == "async";
+  return !IsPrimitive(call->owner);
+}
+
+// "queue_.push()".
+std::string CallOn(const Named& subject, const Location& call) {
+  const std::string function = call.source.function + "()";
+  if (subject.type == nullptr || subject.type->name.starts_with('_')) {
+    const bool says_more =
+        !call.owner.empty() && !call.owner.starts_with('_') && !Mentions(function, call.owner);
+    return says_more ? fmt::format("{}::{}", call.owner, function) : function;
+  }
+  const bool is_member = !call.owner.empty() && Mentions(call.owner, subject.type->name);
+  return is_member ? subject.Member(function) : fmt::format("{} on {}", function, subject.text);
+}
+
+// The guard of a function's static variable has no name.
+std::string WithVerb(std::string_view verb, const Named& subject) {
+  if (verb.ends_with("initialising") && subject.type == nullptr)
+    return fmt::format("{} a static", verb);
+  return fmt::format("{} {}", verb, subject.text);
+}
+
+std::string Wakes(const Action& action) {
+  return action.threads.empty() ? "wakes nobody" : "wakes " + ThreadNames(action.threads);
+}
+
+std::string DescribeInternal(const Action& action, const std::string& call) {
+  switch (action.event.kind) {
+    case Kind::kWoken:
+      return "wake in " + call;
+    case Kind::kWokenSpuriously:
+      return "wake spuriously in " + call;
+    case Kind::kTimedOut:
+      return "time out in " + call;
+    default:
+      return action.threads.empty() ? call : fmt::format("{}: {}", call, Wakes(action));
+  }
+}
+
+std::string HeldBy(Place lock, const Moment& moment) {
+  std::vector<uint32_t> owners;
+  for (const Hold& hold : moment.holds) {
+    if (hold.lock == lock) owners.push_back(hold.thread);
+  }
+  if (owners.empty()) return "";
+  const bool has_ended = owners.size() == 1 && moment.Find(owners[0]) == nullptr;
+  return fmt::format(", held by {}{}", ThreadNames(owners), has_ended ? ", which has ended" : "");
+}
+
+}  // namespace
+
+std::string ThreadNames(const std::vector<uint32_t>& threads) {
+  std::string text;
+  for (size_t index = 0; index < threads.size(); ++index) {
+    if (index > 0) text += index + 1 == threads.size() ? " and " : ", ";
+    text += ThreadName(threads[index]);
+  }
+  return text;
+}
+
+Named Phrases::SubjectOf(Place place, uint64_t size, const Position& position) {
+  return names.Of(place, std::max<uint64_t>(size, 1),
+                  position.call != nullptr ? position.call->owner : "");
+}
+
+Named Phrases::SubjectOf(const Action& action) {
+  return SubjectOf(action.place, action.event.size, action.position);
+}
+
+bool Phrases::IsInternal(const Action& action) {
+  return action.event.object != 0 && poolproof::IsInternal(SubjectOf(action), action.position);
+}
+
+std::string Phrases::Describe(const Action& action, const RecordedOperation& operation) {
+  const Event& event = action.event;
+  const Named subject = SubjectOf(action);
+  if (IsInternal(action)) return DescribeInternal(action, CallOn(subject, *action.position.call));
+  switch (event.kind) {
+    case Kind::kRead:
+    case Kind::kWrite:
+      return WithVerb(event.verb, subject) + (subject.is_scalar() ? DescribeValue(action) : "");
+    case Kind::kAtomicRead:
+    case Kind::kAtomicWrite:
+      return DescribeAtomic(action, operation);
+    case Kind::kCreate:
+    case Kind::kDestroy:
+      return fmt::format(
+          "{} {}", event.verb,
+          action.place.object != nullptr ? names.Of(*action.place.object) : "variables");
+    case Kind::kSpawn:
+    case Kind::kJoin:
+      return fmt::format("{} {}", event.verb, ThreadNames(action.threads));
+    case Kind::kSleep:
+    case Kind::kWoken:
+    case Kind::kWokenSpuriously:
+    case Kind::kTimedOut:
+      return fmt::format("{} on {}", event.verb, subject.text);
+    default:
+      break;
+  }
+  if (event.verb == "find it busy") return fmt::format("find {} busy", subject.text);
+  if (event.verb.ends_with("spuriously")) return std::string(event.verb);
+  if (event.object == 0) {
+    return event.value ? fmt::format("{} {}", event.verb, *event.value) : std::string(event.verb);
+  }
+  return WithVerb(event.verb, subject) + (event.value ? ": " + Wakes(action) : "");
+}
+
+std::string Phrases::DescribeValue(const Action& action) {
+  if (!action.event.value) return "";
+  const std::string value =
+      names.Value(SubjectOf(action), *action.event.value, action.event.size, action.target);
+  const bool reads = action.event.kind == Kind::kRead || action.event.kind == Kind::kAtomicRead;
+  return (reads ? ": " : " = ") + value;
+}
+
+std::string Phrases::DescribeAtomic(const Action& action, const RecordedOperation& operation) {
+  const Event& event = action.event;
+  const Named subject = SubjectOf(action);
+  if (event.verb.empty()) return WithVerb("use", subject);
+  if (event.verb == "update") {
+    const Action& load = *(&action - 1);
+    return fmt::format("{} {}{} -> {}", operation.verb, subject.text, DescribeValue(load),
+                       names.Value(subject, event.value.value_or(0), event.size, action.target));
+  }
+  const bool fails = operation.verb == "compare-exchange";
+  std::string text = fails ? fmt::format("compare-exchange {} fails", subject.text)
+                           : WithVerb(event.verb, subject);
+  text += DescribeValue(action);
+  if (event.age == 0) return text;
+  return text + (event.kind == Kind::kAtomicRead ? " (stale)" : " (already overwritten)");
+}
+
+std::string Phrases::DescribeAccess(const Action& action) {
+  const Kind kind = action.event.kind;
+  if ((kind == Kind::kCreate || kind == Kind::kDestroy) && action.place.object != nullptr) {
+    const bool is_block = action.place.object->allocation.has_value();
+    return fmt::format("{} {}",
+                       kind == Kind::kCreate ? "creates"
+                       : is_block            ? "frees"
+                                             : "ends the life of",
+                       names.Of(*action.place.object));
+  }
+  const Named subject = SubjectOf(action);
+  const bool reads = kind == Kind::kRead || kind == Kind::kAtomicRead;
+  const bool is_atomic = kind == Kind::kAtomicRead || kind == Kind::kAtomicWrite;
+  std::string text =
+      action.event.verb.empty()
+          ? "uses "
+          : fmt::format("{}{} ", is_atomic ? "atomically " : "", reads ? "reads" : "writes");
+  text += subject.text;
+  if (IsInternal(action)) text += fmt::format(" in {}()", action.position.call->source.function);
+  return text;
+}
+
+std::string Phrases::DescribeWait(const Paused& thread, const Moment& moment) {
+  if (thread.readiness == Readiness::kReady) return "";
+  const Need need = thread.pending.need;
+  if (need == Need::kThreadEnd) return fmt::format("waits for {} to end", ThreadName(thread.joins));
+  if (need == Need::kOthersBlocked) return "waits for the others to block";
+  if (thread.pending.object == 0) return "sleeps";
+
+  const std::string_view limit =
+      thread.pending.deadline != kernel::kForever ? ", or a timeout" : "";
+  const Named subject = SubjectOf(thread.object, 1, thread.position);
+  if (need == Need::kWake && thread.woken) {
+    return fmt::format("waits to retake {}{}", names.Of(thread.lock).text,
+                       HeldBy(thread.lock, moment));
+  }
+  const std::string holders = need == Need::kWake ? "" : HeldBy(thread.lock, moment);
+  if (poolproof::IsInternal(subject, thread.position)) {
+    return fmt::format("waits in {}{}", CallOn(subject, *thread.position.call), holders);
+  }
+  if (need == Need::kWake) return fmt::format("waits for a notify of {}{}", subject.text, limit);
+  return fmt::format("waits to {}{}{}", WithVerb(thread.pending.verb, subject), holders, limit);
+}
+
+std::string Phrases::DescribePreemption(const Paused& thread) {
+  const Pending& pending = thread.pending;
+  const std::string verb = pending.verb;
+  const std::string before = "preempted before ";
+  if (pending.need == Need::kThreadEnd) return before + "join " + ThreadName(thread.joins);
+  if (thread.object.object == nullptr) return before + verb;
+  if (thread.position.counts_owners) return "preempted in a shared_ptr";
+  const Named subject = SubjectOf(thread.object, 1, thread.position);
+  if (poolproof::IsInternal(subject, thread.position)) {
+    return "preempted in " + CallOn(subject, *thread.position.call);
+  }
+  if (pending.need == Need::kWake) return before + "wake on " + subject.text;
+  return before + WithVerb(verb == "wait" ? "wait on" : verb, subject);
+}
+
+}  // namespace poolproof
