@@ -11,6 +11,15 @@
 //   queue.close();
 //
 // Memory ordering: a put happens before the take that returns its element.
+//
+// Invariants, proved in docs/proofs/queue.md:
+//
+//   items-accounted        each element put is queued or removed
+//   items-within-capacity  size <= capacity
+//   sleepers-accounted     sleepers() counts the takers that are asleep or just woken
+//   wakeup-per-item        while a taker sleeps, each element has a woken taker
+//   wakeup-per-place       while a putter sleeps, each free place has an awake putter
+//   closed-wakes-all       nobody sleeps on a closed queue
 
 #ifndef POOLPROOF_REFERENCE_BLOCKING_QUEUE_H_
 #define POOLPROOF_REFERENCE_BLOCKING_QUEUE_H_
@@ -47,8 +56,7 @@ class BlockingQueue {
 
     void Push(T&& item) {
       queue_.items_.Push(std::move(item));
-      // Each earlier element has woken a sleeper, so with more elements than sleepers all are
-      // awake.
+      // By wakeup-per-item, with more elements than sleepers all are awake already.
       if (size() <= queue_.not_empty_.sleepers()) queue_.not_empty_.WakeOne();
     }
 

@@ -6,11 +6,19 @@
 //                 `-> RollBack
 //
 // A starting worker holds a slot but is not counted in `workers_`, and no queued task relies on it,
-// because its thread may yet fail to start. Under the lock:
+// because its thread may yet fail to start. These invariants hold whenever the lock is free, and
+// are proved in docs/proofs/executor.md, with those of the queue's sleepers:
 //
-//   busy <= workers <= slots taken <= max
-//   queued + busy <= workers + capacity
-//   queued > 0 implies workers > 0
+//   slots-accounted    slots taken = workers + starts under way
+//   slots-within-max   slots taken <= max
+//   workers-accounted  workers and busy miss only the threads not yet counted
+//   counted-first      busy + sleeping workers <= workers
+//   tasks-accounted    each accepted task is queued, running, run or handed back
+//   backlog-bounded    queued + busy <= workers + capacity
+//   queue-has-worker   queued > 0 implies workers > 0
+//   closed-together    the slots close with the queue
+//   early-has-starter  a worker waits to be counted only while a start is under way
+//   end-wakes-all      once terminated, nobody waits for termination
 //
 // Slots are released only under the lock, so its holder may see their count rise but never fall.
 

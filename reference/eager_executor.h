@@ -11,6 +11,12 @@
 //
 //   EagerExecutor pool({.core = 2, .max = 64, .capacity = 100, .policy = CallerRuns()});
 //   std::future<int> answer = pool.submit([] { return 42; });
+//
+// Invariants, besides Crew's, proved in docs/proofs/executor.md:
+//
+//   backlog-means-max  in eager order a task waits only at max workers, unless a start failed
+//   blocked-means-max  a submitter that could grow the pool waits for room only at max workers
+//   growth-is-tried    a submitter forgoes growth only after a failed start
 
 #ifndef POOLPROOF_REFERENCE_EAGER_EXECUTOR_H_
 #define POOLPROOF_REFERENCE_EAGER_EXECUTOR_H_
@@ -95,7 +101,7 @@ struct EagerDispatcher {
   }
 
   // The whole offer, not a blind enqueue: since the race was lost, the pool may have shut down, or
-  // the winner may have expired and left nobody to run the task.
+  // the winner may have expired and left nobody to run the task (queue-has-worker).
   Answer Retry(Crew& crew, Task& task, WhenFull& when_full) const {
     return Offer(crew, task, when_full, /*may_grow=*/true);
   }

@@ -2,6 +2,11 @@
 //
 // Guarantees: within-bounds, since a thread is started only for a reserved slot; and half of
 // clean-shutdown, since no reservation succeeds after Close().
+//
+// Invariants, proved in docs/proofs/growth.md:
+//
+//   slots-accounted   taken() is the number of slots granted and not yet released
+//   slots-within-max  taken() never passes the largest limit
 
 #ifndef POOLPROOF_REFERENCE_WORKER_SLOTS_H_
 #define POOLPROOF_REFERENCE_WORKER_SLOTS_H_
