@@ -63,6 +63,13 @@ void Share() noexcept;
 // Precedes giving back a resource that threads Take.
 void Give(const char* verb, const uint32_t* word) noexcept;
 
+// Precedes a change to `*word` that matters only to a thread that would Take it without waiting.
+void Change(const char* verb, const uint32_t* word) noexcept;
+
+// A flag goes from 0 to 1 once, and raising it happens before seeing it. False on a timeout.
+void RaiseFlag(const char* verb, uint32_t* flag) noexcept;
+bool AwaitFlag(const char* verb, const uint32_t* flag, Instant deadline) noexcept;
+
 // Stores a lock's owner, or 0, in `*word`. Ending the life of a lock that has one is a misuse.
 void SetOwner(uint32_t* word, uint32_t owner) noexcept;
 

@@ -46,10 +46,22 @@ class ProgramLinker {
     SMDiagnostic problem;
     std::unique_ptr<Module> part = getLazyIRFileModule(path, problem, module_.getContext());
     if (!part) throw std::runtime_error(path + ": " + problem.getMessage().str());
+    if (flags == Linker::LinkOnlyNeeded) YieldTo(*part);
     if (Linker::linkModules(module_, std::move(part), flags)) throw std::runtime_error(errors_);
   }
 
  private:
+  // A stand-in replaces an inline function of the library, but nothing that the user wrote.
+  void YieldTo(const Module& stand_ins) {
+    for (const Function& stand_in : stand_ins) {
+      if (stand_in.isDeclaration() || !stand_in.hasExternalLinkage()) continue;
+      Function* const function = module_.getFunction(stand_in.getName());
+      if (function == nullptr || !function->hasLinkOnceODRLinkage()) continue;
+      function->deleteBody();
+      function->setComdat(nullptr);
+    }
+  }
+
   Module& module_;
   std::string errors_;
 };

@@ -1,12 +1,10 @@
-// Futexes, and what is built on them: waiting on an atomic, and on a future.
+// Futexes, and waiting on an atomic.
 
 #include <linux/futex.h>
 #include <sys/syscall.h>
 
-#include <atomic>
 #include <cerrno>
 #include <cstdarg>
-#include <future>
 
 #include "checker/intercept/intercept.h"
 
@@ -74,39 +72,3 @@ void poolproof_atomic_notify(const void* atomic, bool all) noexcept {
 
 }  // extern "C"
 }  // namespace poolproof::intercept
-
-namespace std {
-
-namespace intercept = poolproof::intercept;
-
-bool __atomic_futex_unsigned_base::_M_futex_wait_until(unsigned* word, unsigned expected,
-                                                       bool timed, chrono::seconds seconds,
-                                                       chrono::nanoseconds nanoseconds) {
-  const intercept::Instant deadline =
-      timed ? intercept::Nanoseconds(seconds.count(), nanoseconds.count()) : intercept::kForever;
-  return intercept::FutexWait(word, expected, deadline) != ETIMEDOUT;
-}
-
-bool __atomic_futex_unsigned_base::_M_futex_wait_until_steady(unsigned* word, unsigned expected,
-                                                              bool timed, chrono::seconds seconds,
-                                                              chrono::nanoseconds nanoseconds) {
-  return _M_futex_wait_until(word, expected, timed, seconds, nanoseconds);
-}
-
-void __atomic_futex_unsigned_base::_M_futex_notify_all(unsigned* word) {
-  intercept::poolproof_atomic_notify(word, true);
-}
-
-__future_base::_Result_base::_Result_base() = default;
-__future_base::_Result_base::~_Result_base() = default;
-
-void __future_base::_State_baseV2::_Make_ready::_S_run(void* pointer) {
-  const unique_ptr<_Make_ready> self(static_cast<_Make_ready*>(pointer));
-  if (const auto state = self->_M_shared_state.lock()) {
-    state->_M_status._M_store_notify_all(_Status::__ready, memory_order_release);
-  }
-}
-
-void __future_base::_State_baseV2::_Make_ready::_M_set() { intercept::AtThreadExit(_S_run, this); }
-
-}  // namespace std

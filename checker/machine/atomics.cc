@@ -83,12 +83,9 @@ Atomics::Readings Atomics::Candidates(Atomic atomic, MemoryOrder order, Use use)
   return readings;
 }
 
-void Atomics::See(Atomic atomic, uint32_t age, MemoryOrder order) {
+void Atomics::See(Atomic atomic, uint32_t age, Agent agent) {
   const size_t index = histories.Find(atomic.address);
-  if (index == histories.size()) return;
-  const uint32_t store = histories[index].newest() - age;
-  histories.See(index, self(), store);
-  if (order == MemoryOrder::kSequential) histories.See(index, kSequentialAgent, store);
+  if (index < histories.size()) histories.See(index, agent, histories[index].newest() - age);
 }
 
 void Atomics::Read(Atomic atomic, Reading reading, MemoryOrder order) {
@@ -98,7 +95,7 @@ void Atomics::Read(Atomic atomic, Reading reading, MemoryOrder order) {
   } else if (lessons_.Knows(kHasFences)) {
     Flow(AcquireFenceAgent(threads_.self()), store);
   }
-  See(atomic, reading.age, order);
+  See(atomic, reading.age, self());
   step_.effects.Add(Effect::kAtomicRead, atomic.address, atomic.size);
   step_.Show({Event::Kind::kAtomicRead, "load", atomic.address, atomic.size,
               static_cast<uint64_t>(reading.value), reading.age});
@@ -124,7 +121,8 @@ void Atomics::Insert(Atomic atomic, uint32_t age, AtomicValue value, MemoryOrder
     const uint32_t place = history.newest() - age + 1;
     history.stores.insert(history.stores.nth(place), {value, is_update});
     for (auto& [agent, seen] : history.seen) seen += seen >= place ? 1 : 0;
-    See(atomic, age, order);
+    See(atomic, age, self());
+    if (order == MemoryOrder::kSequential) See(atomic, age, kSequentialAgent);
     if (history.stores.size() == kMaxStoreAge) {
       step_.Say(Note::kBound, fmt::format("loads see the last {} stores", kMaxStoreAge - 1));
       DropOldest(index, 1);

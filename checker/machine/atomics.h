@@ -1,8 +1,8 @@
 // Happens-before and the C++ memory model for atomics, load buffering aside.
 //
 // Each agent has seen each atomic up to some store, and may read that one or any later. A store
-// may go anywhere after what its thread has seen. A seq_cst operation also sees what all earlier
-// ones saw of its atomic, and a seq_cst fence what they saw of every atomic.
+// may go anywhere after what its thread has seen. A seq_cst operation also sees the earlier seq_cst
+// stores, and what earlier seq_cst fences saw; a seq_cst fence sees those for every atomic.
 
 #ifndef POOLPROOF_CHECKER_MACHINE_ATOMICS_H_
 #define POOLPROOF_CHECKER_MACHINE_ATOMICS_H_
@@ -78,7 +78,7 @@ class Atomics {
   Readings Candidates(Atomic atomic, MemoryOrder order, Use use);
   Reading ChooseFrom(const Readings& readings) { return readings[step_.Choose(readings.size())]; }
   void Read(Atomic atomic, Reading reading, MemoryOrder order);
-  void See(Atomic atomic, uint32_t age, MemoryOrder order);
+  void See(Atomic atomic, uint32_t age, Agent agent);
   void Insert(Atomic atomic, uint32_t age, AtomicValue value, MemoryOrder order, bool is_update);
 
   void LookAhead();

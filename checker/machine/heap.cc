@@ -32,6 +32,8 @@ Address Heap::Allocate(uint64_t size, uint64_t alignment, uint64_t source) {
   Cursor& cursor = cursors_[index];
   if (cursor.step == 0) lanes_ever_used_.push_back(index);
   if (cursor.step != step_) cursor = {step_, lane.first_free};
+  if (lane.end < std::min<uint64_t>(kPlacesBeforeReuse, kLaneSize / 2 / PlaceSize(index)))
+    cursor.place = lane.end;
 
   for (;; ++cursor.place) {
     const Address start = FirstPlace(index) + cursor.place * PlaceSize(index);

@@ -75,6 +75,10 @@ class Heap {
     uint32_t place;
   };
 
+  // Taking a freed place makes the address depend on whether the free came first. Never taking one
+  // would give a loop no end of states.
+  static constexpr uint32_t kPlacesBeforeReuse = 16;
+
   // Counted with each block, so that many small ones reach a limit before they exhaust memory.
   static constexpr uint64_t kOverhead = 64;
 

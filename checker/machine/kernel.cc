@@ -33,6 +33,28 @@ void TimeOut(const void* object, Instant deadline) {
   Vm().step.Show({Event::Kind::kTimedOut, "time out", AddressOf(object)});
 }
 
+// Acquires `pending.word`, or returns false if it gives up first.
+bool AwaitWord(Mover mover, Pending pending) {
+  Machine& vm = Vm();
+  pending.deadline = WithinReach(pending.deadline);
+  if (pending.deadline != kForever) vm.lessons.Learn(Polled(pending.word));
+  vm.KeepAlive(pending.object, sizeof *pending.word);
+  vm.Await(mover, pending);
+  vm.KeepAlive(pending.object, sizeof *pending.word);
+  if (pending.IsMet()) {
+    Acquire(pending.word);
+    return true;
+  }
+  vm.threads.Commit();
+  Peek(pending.word);
+  if (pending.deadline == kNoWait) {
+    vm.step.Show({Event::Kind::kOperation, "find it busy", pending.object});
+  } else {
+    TimeOut(pending.word, pending.deadline);
+  }
+  return false;
+}
+
 boost::container::static_vector<Slot, kMaxThreads> SleepersOn(const void* channel) {
   boost::container::static_vector<Slot, kMaxThreads> sleepers;
   for (const Slot slot : Vm().threads.slots()) {
@@ -119,24 +141,36 @@ void Interact(const char* verb, const void* object) noexcept {
 }
 
 bool Take(const char* verb, const uint32_t* word, uint32_t busy_bits, Instant deadline) noexcept {
-  Machine& vm = Vm();
-  deadline = WithinReach(deadline);
-  if (deadline != kForever) vm.lessons.Learn(Polled(word));
-  vm.KeepAlive(AddressOf(word), sizeof *word);
-  vm.Await(Mover::kRight, {verb, AddressOf(word), Need::kResource, word, busy_bits, deadline});
-  if (vm.lessons.Knows(Polled(word))) vm.threads.Commit();
-  vm.KeepAlive(AddressOf(word), sizeof *word);
-  if ((*word & busy_bits) != 0) {
-    Peek(word);
-    if (deadline == kNoWait) {
-      vm.step.Show({Event::Kind::kOperation, "find it busy", AddressOf(word)});
-    } else {
-      TimeOut(word, deadline);
-    }
+  if (!AwaitWord(Mover::kRight,
+                 {verb, AddressOf(word), Need::kResource, word, busy_bits, deadline})) {
     return false;
   }
-  Acquire(word);
-  vm.step.Show({Event::Kind::kTake, verb, AddressOf(word)});
+  if (Vm().lessons.Knows(Polled(word))) Vm().threads.Commit();
+  Vm().step.Show({Event::Kind::kTake, verb, AddressOf(word)});
+  return true;
+}
+
+void Change(const char* verb, const uint32_t* word) noexcept {
+  Vm().Await(Vm().lessons.Knows(Polled(word)) ? Mover::kNeither : Mover::kBoth,
+             {verb, AddressOf(word)});
+}
+
+void RaiseFlag(const char* verb, uint32_t* flag) noexcept {
+  Machine& vm = Vm();
+  vm.Await(vm.lessons.Knows(Polled(flag)) ? Mover::kNeither : Mover::kLeft,
+           {verb, AddressOf(flag)});
+  Poke(flag, 1);
+  Release(flag);
+  vm.threads.NoteRelease();
+  vm.step.Show({Event::Kind::kOperation, verb, AddressOf(flag)});
+}
+
+bool AwaitFlag(const char* verb, const uint32_t* flag, Instant deadline) noexcept {
+  Vm().KeepAlive(AddressOf(flag), sizeof *flag);
+  const Mover mover = *flag != 0 ? Mover::kBoth : Mover::kAlwaysPause;
+  if (!AwaitWord(mover, {verb, AddressOf(flag), Need::kFlag, flag, 0, deadline})) return false;
+  Peek(flag);
+  Vm().step.Show({Event::Kind::kOperation, verb, AddressOf(flag)});
   return true;
 }
 

@@ -46,13 +46,6 @@ void FiberMain(fibers::transfer_t creator) {
   launch.body(launch.function, launch.argument);
 }
 
-// A lock that has been destroyed counts as free, so that the thread goes on to report that.
-bool IsFree(const Pending& pending) {
-  const auto address = reinterpret_cast<Address>(pending.word);
-  return pending.word == nullptr || (*pending.word & pending.busy_bits) == 0 ||
-         (InArena(address) && !Memory::Exists(address));
-}
-
 }  // namespace
 
 Threads::Threads(Journal& journal, Memory& memory, Clock& clock, Step& step)
@@ -66,9 +59,10 @@ Readiness Threads::ReadinessOf(const Thread& thread) const {
   };
   switch (pending.need) {
     case Need::kResource:
-      return IsFree(pending) ? Readiness::kReady : by_deadline(Readiness::kBlocked);
+    case Need::kFlag:
+      return pending.IsMet() ? Readiness::kReady : by_deadline(Readiness::kBlocked);
     case Need::kWake:
-      if (!IsFree(pending)) return Readiness::kBlocked;
+      if (!pending.IsMet()) return Readiness::kBlocked;
       return thread.woken ? Readiness::kReady : by_deadline(Readiness::kOnlySpuriously);
     case Need::kThreadEnd:
       return threads_[pending.object].ended ? Readiness::kReady : Readiness::kBlocked;
@@ -122,7 +116,7 @@ Fingerprint Threads::fingerprint() const {
 void Threads::Run(Runnable runnable) {
   ran_.resize(0);
   operations_ = 0;
-  started_or_ended_ = false;
+  released_ = false;
   may_commit_ = true;
   resumed_as_ = runnable.readiness;
   Resume(runnable.slot);
@@ -131,10 +125,11 @@ void Threads::Run(Runnable runnable) {
     const Thread& thread = threads_[slot];
     return !thread.ended &&
            (thread.pending.need == Need::kStart ||
+            (thread.pending.need == Need::kFlag && thread.pending.IsMet()) ||
             (thread.pending.need == Need::kThreadEnd && threads_[thread.pending.object].ended));
   };
   while (!step_.failure && !step_.ended_program) {
-    const bool may_follow = started_or_ended_ && options.merge_operations;
+    const bool may_follow = released_ && options.merge_operations;
     const auto next = may_follow ? std::ranges::find_if(slots(), is_eager) : slots().end();
     if (next == slots().end()) {
       for (const Slot slot : ran_) SaveRegisters(slot);
@@ -212,7 +207,7 @@ bool Threads::MustPause(Mover mover, const Pending& pending) const {
   const bool alone = roster_.running == 1;
   switch (mover) {
     case Mover::kRight:
-      return !alone || !IsFree(pending);
+      return !alone || !pending.IsMet();
     case Mover::kNeither:
       return !alone && !may_commit_;
     default:
@@ -286,7 +281,7 @@ Slot Threads::Spawn(kernel::ThreadBody body, void* function, void* argument, uin
             .has_fenced = false};
   thread.fiber = fibers::jump_fcontext(thread.fiber, &launch).fctx;
   ran_.push_back(slot);
-  started_or_ended_ = true;
+  released_ = true;
   return slot;
 }
 
@@ -302,7 +297,7 @@ void Threads::Exit(uint64_t result) {
   current().result = result;
   if (current().detached) Remove(self_);
   step_.ended_program = --journal_.Edit(roster_).running == 0;
-  started_or_ended_ = true;
+  released_ = true;
   Suspend();
   __builtin_unreachable();
 }

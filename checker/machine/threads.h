@@ -27,10 +27,19 @@ struct Pending {
     kNothing,
     kStart,          // Nothing either, but no other thread can tell when it happens.
     kResource,       // `*word` has none of `busy_bits`, or the deadline passes.
+    kFlag,           // `*word` is not 0, or the deadline passes.
     kWake,           // A wake-up on `object` or the deadline, and then `*word` is free.
     kThreadEnd,      // The thread in slot `object` has ended.
     kOthersBlocked,  // No other thread is ready.
   };
+
+  // Whether `*word` allows it. One that has been destroyed does, so that the thread reports that.
+  bool IsMet() const {
+    const auto address = reinterpret_cast<Address>(word);
+    if (word == nullptr || (need == Need::kFlag ? *word != 0 : (*word & busy_bits) == 0))
+      return true;
+    return InArena(address) && !Memory::Exists(address);
+  }
 
   const char* verb;
   Address object = 0;
@@ -96,7 +105,7 @@ class Threads {
   Runnables FindRunnable() const;
   Fingerprint fingerprint() const;
 
-  // Runs the thread until it pauses, then any that it started or let join.
+  // Runs the thread until it pauses, then any that it started or released.
   void Run(Runnable runnable);
 
   // The rest is for the running thread to call.
@@ -110,6 +119,8 @@ class Threads {
   void Await(Mover mover, const Pending& pending);
   // The operation just awaited turned out not to commute with later ones.
   void Commit() { may_commit_ = false; }
+  // Some thread may now be able to go on for good, which it then does in this step.
+  void NoteRelease() { released_ = true; }
   void Refuel();
 
   Slot Spawn(kernel::ThreadBody body, void* function, void* argument, uint64_t kind);
@@ -152,7 +163,7 @@ class Threads {
   Slot self_ = 0;
   bool on_fiber_ = false;
   bool may_commit_ = false;
-  bool started_or_ended_ = false;
+  bool released_ = false;
   Readiness resumed_as_ = Readiness::kReady;
   uint32_t operations_ = 0;
   PagedVector<Slot> ran_;

@@ -30,13 +30,14 @@ Summaries::Id Summaries::Before(LabelId label, Id after) {
   });
 }
 
-Summaries::Id Summaries::Union(Id first, Id second) {
-  if (first > second) std::swap(first, second);
-  if (first == second || first == kEmpty) return second;
-  return unions_.Intern(FingerprintOfPair(first, second), [&] {
+Summaries::Id Summaries::Union(std::span<Id> ids) {
+  std::ranges::sort(ids);
+  ids = {ids.begin(), std::unique(ids.begin(), ids.end())};
+  if (ids.size() > 1 && ids.front() == kEmpty) ids = ids.subspan(1);
+  if (ids.size() == 1) return ids.front();
+  return unions_.Intern(FingerprintOf(ids.data(), ids.size_bytes()), [&] {
     work_.clear();
-    Load(first);
-    Load(second);
+    for (const Id id : ids) Load(id);
     return Store();
   });
 }
@@ -90,28 +91,43 @@ void Summaries::UndoAccesses(const Action& action, uint32_t index) {
 
 // Puts `work_` in its one shortest form: an access stays only with the smallest sets of agents.
 Summaries::Id Summaries::Store() {
+  // Copies, which the compiler need not reload after each store.
+  const size_t agent_words = agent_words_;
+  const size_t width = width_;
+  // Folding a set into one word keeps most comparisons to that word.
   order_.clear();
-  for (size_t start = 0; start < work_.size(); start += width_) order_.push_back(&work_[start]);
+  for (const Word* entry = work_.data(); entry != work_.data() + work_.size(); entry += width) {
+    Word folded = 0;
+    for (size_t word = 0; word < agent_words; ++word) folded |= entry[word];
+    order_.push_back({folded, entry});
+  }
   // In this order a set comes after its subsets.
-  std::ranges::sort(order_, [&](const Word* a, const Word* b) {
-    return std::lexicographical_compare(a, a + agent_words_, b, b + agent_words_);
-  });
+  const auto precedes = [&](const Sorted& a, const Sorted& b) {
+    if (a.folded != b.folded) return a.folded < b.folded;
+    return std::lexicographical_compare(a.entry, a.entry + agent_words, b.entry,
+                                        b.entry + agent_words);
+  };
+  std::ranges::sort(order_, precedes);
 
   Word* const first = stored_.end();
+  auto kept = order_.begin();
   for (auto next = order_.begin(); next != order_.end();) {
-    Word* const entry = stored_.Grow(width_);
-    std::copy_n(*next, width_, entry);
-    for (++next; next != order_.end() && std::equal(entry, entry + agent_words_, *next); ++next) {
-      for (size_t word = agent_words_; word < width_; ++word) entry[word] |= (*next)[word];
+    const Sorted sorted = *next;
+    Word* const entry = stored_.end();
+    std::copy_n(sorted.entry, width, entry);
+    for (++next; next != order_.end() && !precedes(sorted, *next); ++next) {
+      for (size_t word = agent_words; word < width; ++word) entry[word] |= next->entry[word];
     }
-    for (const Word* earlier = first; earlier != entry; earlier += width_) {
-      Word extra = 0;
-      for (size_t word = 0; word < agent_words_; ++word) extra |= earlier[word] & ~entry[word];
+    for (const Sorted& earlier : std::span(order_.begin(), kept)) {
+      Word extra = earlier.folded & ~sorted.folded;
+      for (size_t word = 0; extra == 0 && word < agent_words; ++word) {
+        extra = earlier.entry[word] & ~entry[word];
+      }
       if (extra != 0) continue;
-      for (size_t word = agent_words_; word < width_; ++word) entry[word] &= ~earlier[word];
+      for (size_t word = agent_words; word < width; ++word) entry[word] &= ~earlier.entry[word];
     }
-    if (std::none_of(entry + agent_words_, entry + width_, std::identity())) {
-      stored_.resize(stored_.size() - width_);
+    if (std::any_of(entry + agent_words, entry + width, std::identity())) {
+      *kept++ = {sorted.folded, stored_.Grow(width)};
     }
   }
 

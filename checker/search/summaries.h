@@ -27,7 +27,8 @@ class Summaries {
 
   // The summary before a step, given the one after it.
   Id Before(LabelId label, Id after);
-  Id Union(Id first, Id second);
+  // Reorders `ids`.
+  Id Union(std::span<Id> ids);
 
   // Whether any call of Before has met a race.
   bool met_race() const { return !races_.empty(); }
@@ -36,6 +37,11 @@ class Summaries {
  private:
   // A summary is a list of entries. Each is a set of agents and then a set of accesses, as bits.
   using Word = uint64_t;
+
+  struct Sorted {
+    Word folded;
+    const Word* entry;
+  };
 
   std::span<const Word> Words(Id id) const {
     return {&stored_[starts_[id]], &stored_[starts_[id + 1]]};
@@ -55,7 +61,7 @@ class Summaries {
   PagedVector<Word> stored_;
   std::vector<size_t> starts_ = {0, 0};
   std::vector<Word> work_;
-  std::vector<Word*> order_;
+  std::vector<Sorted> order_;
   std::vector<Race> races_;
 };
 

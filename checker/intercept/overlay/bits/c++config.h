@@ -9,9 +9,6 @@
 #undef _GLIBCXX_EXTERN_TEMPLATE
 #define _GLIBCXX_EXTERN_TEMPLATE -1
 
-// Keeps shared_ptr from reading both its counts with one wider load.
-#define _GLIBCXX_TSAN 1
-
 // Makes each operation on a semaphore one step.
 #define _GLIBCXX_USE_POSIX_SEMAPHORE 1
 
