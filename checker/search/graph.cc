@@ -88,20 +88,49 @@ Graph::Graph(const GraphRecorder& recorder) : recorder_(recorder) {
   Order();
 }
 
+// Tarjan's algorithm.
 void Graph::Order() {
-  std::vector<bool> seen(size());
-  std::vector<std::pair<StateId, uint32_t>> stack = {{kInitial, first_edge_[kInitial]}};
-  seen[kEnded] = seen[kFailed] = seen[kInitial] = true;
+  constexpr uint32_t kUnseen = 0;
+  constexpr uint32_t kPlaced = UINT32_MAX;
+  struct Visit {
+    StateId state;
+    uint32_t number;
+    uint32_t next_edge;
+    size_t finished_before;
+  };
+  std::vector<uint32_t> lowest(size(), kUnseen);
+  lowest[kEnded] = lowest[kFailed] = kPlaced;
+  std::vector<Visit> visits;
+  std::vector<StateId> finished;
+  uint32_t count = 0;
+  const auto enter = [&](StateId state) {
+    lowest[state] = ++count;
+    visits.push_back({state, count, first_edge_[state], finished.size()});
+  };
+
   postorder_.reserve(size());
-  while (!stack.empty()) {
-    auto& [state, next_edge] = stack.back();
-    if (next_edge == first_edge_[state + 1]) {
-      postorder_.push_back(state);
-      stack.pop_back();
-    } else if (const StateId to = edges_[next_edge++].to; !seen[to]) {
-      seen[to] = true;
-      stack.emplace_back(to, first_edge_[to]);
+  for (enter(kInitial); !visits.empty();) {
+    Visit& visit = visits.back();
+    if (visit.next_edge != first_edge_[visit.state + 1]) {
+      const StateId to = edges_[visit.next_edge].to;
+      if (lowest[to] == kUnseen) {
+        enter(to);
+      } else {
+        lowest[visit.state] = std::min(lowest[visit.state], lowest[to]);
+        ++visit.next_edge;
+      }
+      continue;
     }
+    finished.push_back(visit.state);
+    if (lowest[visit.state] == visit.number) {
+      for (const StateId member : std::span(finished).subspan(visit.finished_before)) {
+        lowest[member] = kPlaced;
+        postorder_.push_back(member);
+      }
+      finished.resize(visit.finished_before);
+      component_ends_.push_back(postorder_.size());
+    }
+    visits.pop_back();
   }
 }
 

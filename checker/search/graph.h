@@ -100,6 +100,16 @@ class Graph {
   // The reachable states, each after those it leads to, except round a cycle.
   const std::vector<StateId>& postorder() const { return postorder_; }
 
+  // Splits that order into its strongly connected components.
+  template <typename Visit>
+  void ForEachComponent(Visit visit) const {
+    uint32_t start = 0;
+    for (const uint32_t end : component_ends_) {
+      visit(std::span(postorder_).subspan(start, end - start));
+      start = end;
+    }
+  }
+
  private:
   void Order();
 
@@ -108,6 +118,7 @@ class Graph {
   std::vector<Edge> edges_;
   std::vector<LabelId> labels_;
   std::vector<StateId> postorder_;
+  std::vector<uint32_t> component_ends_;
 };
 
 }  // namespace poolproof

@@ -15,12 +15,15 @@ std::vector<bool> FindWaysOut(const Graph& graph) {
   const auto leads_out = [&](const Graph::Edge& edge) {
     return has_way_out[edge.to] && !graph.label(edge.label).spurious;
   };
-  std::vector<StateId> open = graph.postorder();
   const auto settle = [&](StateId state) {
     return has_way_out[state] = std::ranges::any_of(graph.EdgesFrom(state), leads_out);
   };
-  // Going both ways keeps the passes few whichever way the cycles run.
-  while (std::erase_if(open, settle) > 0) std::ranges::reverse(open);
+  std::vector<StateId> open;
+  graph.ForEachComponent([&](std::span<const StateId> states) {
+    open.assign(states.begin(), states.end());
+    // Going both ways keeps the passes few whichever way the cycles run.
+    while (std::erase_if(open, settle) > 0) std::ranges::reverse(open);
+  });
   return has_way_out;
 }
 

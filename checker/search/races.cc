@@ -21,19 +21,24 @@ std::vector<Summaries::Id> Summarise(const Graph& graph, Summaries& summaries, B
   std::vector<uint32_t> changed_at(graph.size(), 1);
   std::vector<uint32_t> visited_at(graph.size(), 0);
   std::vector<Summaries::Id> parts;
-  for (uint32_t time = 1, sweep_start = 0; std::exchange(sweep_start, time) != time;) {
-    for (const StateId state : graph.postorder()) {
-      parts.assign(1, summary[state]);
-      for (const Graph::Edge& edge : graph.EdgesFrom(state)) {
-        if (changed_at[edge.to] <= visited_at[state]) continue;
-        parts.push_back(summaries.Before(edge.label, summary[edge.to]));
-      }
-      const Summaries::Id grown = summaries.Union(parts);
-      visited_at[state] = time;
-      if (std::exchange(summary[state], grown) != grown) changed_at[state] = ++time;
-      if (budget.Spent()) return summary;
+  uint32_t time = 1;
+  const auto update = [&](StateId state) {
+    parts.assign(1, summary[state]);
+    for (const Graph::Edge& edge : graph.EdgesFrom(state)) {
+      if (changed_at[edge.to] <= visited_at[state]) continue;
+      parts.push_back(summaries.Before(edge.label, summary[edge.to]));
     }
-  }
+    visited_at[state] = time;
+    const Summaries::Id grown = summaries.Union(parts);
+    if (std::exchange(summary[state], grown) != grown) changed_at[state] = ++time;
+  };
+  graph.ForEachComponent([&](std::span<const StateId> states) {
+    for (uint32_t start = 0; std::exchange(start, time) != time;) {
+      for (const StateId state : states) {
+        if (!budget.Spent()) update(state);
+      }
+    }
+  });
   return summary;
 }
 
