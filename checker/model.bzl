@@ -5,7 +5,7 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 load(":flags.bzl", "BITCODE_FLAGS")
 load(":installation.bzl", "CheckerInfo")
 
-_BitcodeInfo = provider("A library and its dependencies, compiled to bitcode.", fields = ["files"])
+_BitcodeInfo = provider("A library and its dependencies, compiled to bitcode.", fields = ["files", "sources"])
 
 _CHECKER = attr.label(default = Label("//checker:installation"), providers = [CheckerInfo])
 _SOURCE_EXTENSIONS = ["c", "cc", "cpp", "cxx", "c++", "C"]
@@ -38,11 +38,16 @@ def _compile(target, ctx, sources, dependencies):
 def _bitcode_impl(target, ctx):
     dependencies = getattr(ctx.rule.attr, "deps", []) + getattr(ctx.rule.attr, "implementation_deps", [])
     sources = [file for file in getattr(ctx.rule.files, "srcs", []) if file.extension in _SOURCE_EXTENSIONS]
-    return [_BitcodeInfo(files = depset(
-        _compile(target, ctx, sources, dependencies) if sources else [],
-        transitive = [each[_BitcodeInfo].files for each in dependencies if _BitcodeInfo in each],
-        order = "postorder",
-    ))]
+    inherited = [each[_BitcodeInfo] for each in dependencies if _BitcodeInfo in each]
+    text = [file for name in ["srcs", "hdrs", "textual_hdrs"] for file in getattr(ctx.rule.files, name, [])]
+    return [_BitcodeInfo(
+        files = depset(
+            _compile(target, ctx, sources, dependencies) if sources else [],
+            transitive = [each.files for each in inherited],
+            order = "postorder",
+        ),
+        sources = depset(text, transitive = [each.sources for each in inherited]),
+    )]
 
 _bitcode = aspect(
     _bitcode_impl,
@@ -52,6 +57,12 @@ _bitcode = aspect(
     required_providers = [CcInfo],
     toolchains = use_cpp_toolchain(),
 )
+
+def _run_command(ctx):
+    bazel = "bazel" if Label("//checker").workspace_name else "./bazelw"
+    is_sharded = getattr(ctx.attr, "shard_count", 0) > 1
+    flags = " --test_sharding_strategy=disabled" if is_sharded else ""
+    return "{} run{} {} --".format(bazel, flags, str(ctx.label).replace("@@//", "//").replace("@//", "//"))
 
 def _model_impl(ctx):
     checker = ctx.attr._checker[CheckerInfo]
@@ -67,7 +78,13 @@ def _model_impl(ctx):
         mnemonic = "BuildModel",
         use_default_shell_env = True,
     )
-    return [DefaultInfo(executable = model), RunEnvironmentInfo({"POOLPROOF_IS_TEST": "1"})]
+
+    # The page of a failure shows the sources.
+    sources = ctx.runfiles(transitive_files = ctx.attr.program[_BitcodeInfo].sources)
+    return [
+        DefaultInfo(executable = model, runfiles = sources),
+        RunEnvironmentInfo({"POOLPROOF_IS_TEST": "1", "POOLPROOF_RUN_COMMAND": _run_command(ctx)}),
+    ]
 
 _ATTRS = {"program": attr.label(aspects = [_bitcode], providers = [CcInfo]), "_checker": _CHECKER}
 _model_binary = rule(_model_impl, executable = True, attrs = _ATTRS)

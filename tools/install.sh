@@ -21,6 +21,10 @@ install_linters() {
   install_conda buildifier=8.5.1 actionlint=1.7.12
 }
 
+install_browser() {
+  install_debian chromium fonts-dejavu-core
+}
+
 refuse() {
   echo "poolproof: $*" >&2
   exit 2

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <exception>
+#include <filesystem>
+#include <iterator>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -19,6 +22,7 @@ constexpr const char* kExamples = R"(Flags after `--` go to the compiler.
 Examples:
   poolproof check pool_test.cc
   poolproof check --time-limit 60 pool_test.cc pool.cc -- -Iinclude -std=c++17
+  poolproof replay --gdb --schedule failure.txt pool_test.cc
 
 Exit status: 0 verified, 1 a bug, 2 unsupported or an error, 3 incomplete.)";
 
@@ -27,7 +31,35 @@ CLI::App& AddCommand(CLI::App& app, const char* name, const char* purpose, Model
   command.add_option("SOURCE", sources.files, "The program's source files")
       ->required()
       ->check(CLI::ExistingFile);
+  command.footer(kExamples);
   return command;
+}
+
+std::string ShellWords(const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words) text += (text.empty() ? "" : " ") + ShellQuoted(word);
+  return text;
+}
+
+void RefuseToOverwrite(const ModelSources& sources, const std::string& output) {
+  for (const std::string& source : sources.files) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(source, output, ignored)) {
+      throw std::runtime_error(fmt::format("{} is a source, and would be overwritten", output));
+    }
+  }
+}
+
+std::vector<std::string> ModelArguments(const CLI::App& command, const char* program,
+                                        const ModelSources& sources) {
+  std::vector<std::string> arguments;
+  for (const CLI::App* group : command.get_subcommands({})) {
+    std::ranges::copy(ArgumentsOf(*group), std::back_inserter(arguments));
+  }
+  arguments.push_back(
+      fmt::format("--command-start={} replay {}", ShellQuoted(program), ShellWords(sources.files)));
+  if (!sources.flags.empty()) arguments.push_back("--command-end=-- " + ShellWords(sources.flags));
+  return arguments;
 }
 
 int Main(int argc, char** argv) {
@@ -42,7 +74,13 @@ int Main(int argc, char** argv) {
 
   CheckOptions options;
   CLI::App& check = AddCommand(app, "check", "Check a program", sources);
-  const CLI::App& search = AddCheckOptions(check, options);
+  AddSearchOptions(check, options);
+  AddCommonOptions(check, options);
+
+  CLI::App& replay = AddCommand(app, "replay", "Run the schedule of a failure again", sources);
+  replay.add_flag("--gdb", sources.for_debugger, "Run it under gdb, and stop at the failure");
+  AddReplayOptions(replay, options).get_option("--schedule")->required();
+  AddCommonOptions(replay, options);
 
   std::string executable;
   CLI::App& build =
@@ -53,9 +91,17 @@ int Main(int argc, char** argv) {
   if (const std::optional<int> status = Parse(app, static_cast<int>(separator - argv), argv)) {
     return *status;
   }
-  if (check) BuildAndRunModel(sources, ArgumentsOf(search));
-  BuildModel(sources, executable);
-  return 0;
+  for (const std::string& output : {options.html, options.save_schedule, executable}) {
+    RefuseToOverwrite(sources, output);
+  }
+  if (build) {
+    BuildModel(sources, executable);
+    return 0;
+  }
+  const std::vector<std::string> arguments =
+      ModelArguments(check ? check : replay, argv[0], sources);
+  if (sources.for_debugger) return BuildAndDebugModel(sources, arguments);
+  BuildAndRunModel(sources, arguments);
 }
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include <system_error>
 #include <thread>
 
+#include "checker/abi/verdict.h"
 #include "checker/instrument/instrument.h"
 
 namespace poolproof {
@@ -52,14 +53,20 @@ class ScratchFolder {
 // The folder above the one that holds this executable.
 fs::path Installation() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
 
-llvm::sys::ProcessInfo StartCompiler(const std::vector<std::string>& arguments) {
-  const llvm::ErrorOr<std::string> compiler = llvm::sys::findProgramByName(kCompiler);
-  if (!compiler) {
-    throw std::runtime_error("clang++-19 is not on the PATH: install the Debian package clang-19");
+llvm::sys::ProcessInfo Start(llvm::StringRef name, llvm::StringRef package,
+                             const std::vector<std::string>& arguments) {
+  const llvm::ErrorOr<std::string> program = llvm::sys::findProgramByName(name);
+  if (!program) {
+    throw std::runtime_error(fmt::format("{} is not on the PATH: install the Debian package {}",
+                                         name.str(), package.str()));
   }
-  std::vector<llvm::StringRef> command = {*compiler};
+  std::vector<llvm::StringRef> command = {*program};
   command.insert(command.end(), arguments.begin(), arguments.end());
-  return llvm::sys::ExecuteNoWait(*compiler, command, std::nullopt);
+  return llvm::sys::ExecuteNoWait(*program, command, std::nullopt);
+}
+
+llvm::sys::ProcessInfo StartCompiler(const std::vector<std::string>& arguments) {
+  return Start(kCompiler, "clang-19", arguments);
 }
 
 bool Succeeds(const llvm::sys::ProcessInfo& process) {
@@ -126,6 +133,15 @@ void Build(const ModelSources& sources, const fs::path& executable, const Scratc
 
 void BuildModel(const ModelSources& sources, const fs::path& executable) {
   Build(sources, executable, ScratchFolder());
+}
+
+int BuildAndDebugModel(const ModelSources& sources, const std::vector<std::string>& arguments) {
+  const ScratchFolder scratch;
+  Build(sources, scratch / "model", scratch);
+  std::vector<std::string> command = {"--quiet", "--eval-command=run", "--eval-command=backtrace",
+                                      "--args",  scratch / "model",    "--trap"};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return Succeeds(Start("gdb", "gdb", command)) ? 0 : kExitError;
 }
 
 void BuildAndRunModel(const ModelSources& sources, const std::vector<std::string>& arguments) {

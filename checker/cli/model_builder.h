@@ -22,6 +22,9 @@ void BuildModel(const ModelSources& sources, const std::filesystem::path& execut
 [[noreturn]] void BuildAndRunModel(const ModelSources& sources,
                                    const std::vector<std::string>& arguments);
 
+// Runs the model under gdb, which stops at the failure. Returns the exit status.
+int BuildAndDebugModel(const ModelSources& sources, const std::vector<std::string>& arguments);
+
 }  // namespace poolproof
 
 #endif  // POOLPROOF_CHECKER_CLI_MODEL_BUILDER_H_

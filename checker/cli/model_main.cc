@@ -1,21 +1,22 @@
 // The main function of a model: an executable that checks the program built into it.
 
-#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <exception>
 #include <fstream>
+#include <system_error>
 
+#include "checker/cli/console.h"
+#include "checker/cli/debugger.h"
 #include "checker/cli/options.h"
+#include "checker/cli/outputs.h"
+#include "checker/cli/replayer.h"
 #include "checker/machine/program.h"
 #include "checker/report/narrator.h"
-#include "checker/report/report.h"
-#include "checker/search/search.h"
 
 namespace poolproof {
 namespace {
@@ -23,39 +24,13 @@ namespace {
 // The machine's records take about this many bytes for each of the program's.
 constexpr uint64_t kBytesPerHeapByte = 16;
 
-// Discards what the program prints, for as long as this lasts.
-class Silence {
- public:
-  Silence() {
-    const int null = open("/dev/null", O_WRONLY);
-    Redirect(null, null);
-    close(null);
-  }
-  Silence(const Silence&) = delete;
-  ~Silence() {
-    Redirect(output_, errors_);
-    close(output_);
-    close(errors_);
-  }
-
- private:
-  static void Redirect(int output, int errors) {
-    std::fflush(nullptr);
-    dup2(output, STDOUT_FILENO);
-    dup2(errors, STDERR_FILENO);
-  }
-
-  const int output_ = dup(STDOUT_FILENO);
-  const int errors_ = dup(STDERR_FILENO);
-};
-
 // Under Bazel's test sharding, the scenarios that are this process's to check.
 std::vector<std::string> ShareOf(std::vector<std::string> scenarios) {
   if (scenarios.empty()) scenarios.emplace_back();
-  const char* const count = std::getenv("TEST_TOTAL_SHARDS");
-  const char* const index = std::getenv("TEST_SHARD_INDEX");
-  const char* const status = std::getenv("TEST_SHARD_STATUS_FILE");
-  if (std::getenv("POOLPROOF_IS_TEST") == nullptr || !count || !index || !status) return scenarios;
+  const char* const count = TestVariable("TEST_TOTAL_SHARDS");
+  const char* const index = TestVariable("TEST_SHARD_INDEX");
+  const char* const status = TestVariable("TEST_SHARD_STATUS_FILE");
+  if (count == nullptr || index == nullptr || status == nullptr) return scenarios;
   std::ofstream(status).flush();
   std::vector<std::string> share;
   for (size_t each = std::stoul(index); each < scenarios.size(); each += std::stoul(count)) {
@@ -72,40 +47,93 @@ void CheckReachability(const Coverage& coverage, SearchResult& result) {
   }
 }
 
+void AddStory(Machine& machine, Report& report) {
+  const std::optional<Schedule>& schedule = report.result.schedule;
+  if (!schedule) return;
+  const Redirection silence(Redirection::To::kNowhere);
+  report.story = Narrate(Record(machine, *schedule), schedule->cycle_start);
+}
+
 Report Check(Machine& machine, const CheckOptions& options, const std::string& scenario) {
-  const Silence silence;
+  ProgressDisplay display(scenario);
+  const Redirection silence(Redirection::To::kNowhere);
   machine.argument = scenario;
   std::memset(poolproof_program.covered, 0, poolproof_program.block_count);
-  Budget budget(options.time_limit, options.memory_limit, nullptr);
+  Budget budget(options.time_limit, options.memory_limit,
+                [&](const Progress& progress) { display.Show(progress); });
   Report report = {scenario, Search(machine, options.search, budget)};
   SearchResult& result = report.result;
 
-  if (result.schedule) {
-    report.story = Narrate(Record(machine, *result.schedule), result.schedule->cycle_start);
+  AddStory(machine, report);
+  if (result.verdict == Verdict::kVerified && !result.must_reach.empty()) {
+    CheckReachability(DebugInfo::Get().MeasureCoverage(), result);
   }
-  const Coverage coverage = DebugInfo::Get().MeasureCoverage();
-  if (result.verdict == Verdict::kVerified) CheckReachability(coverage, result);
-  if (options.coverage) report.coverage = coverage;
+  if (options.coverage) report.coverage = DebugInfo::Get().MeasureCoverage();
   return report;
+}
+
+Report ReportReplay(Machine& machine, const CheckOptions& options, const SavedSchedule& saved) {
+  Report report = {saved.scenario, ReplaySaved(machine, saved, options), /*is_replay=*/true};
+  AddStory(machine, report);
+  return report;
+}
+
+// A report takes several executions. A child runs those, so that a debugger sees only one.
+int ReplayForDebugger(Machine& machine, const CheckOptions& options, const SavedSchedule& saved,
+                      Outputs& outputs) {
+  struct Shared {
+    bool fails = false;
+    std::optional<RaceDetector::Race> race;
+  };
+  Shared& shared = *new (ReserveShared<Shared>()) Shared;
+  const pid_t child = fork();
+  if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
+  if (child == 0) {
+    outputs.Add(ReportReplay(machine, options, saved));
+    const Redirection silence(Redirection::To::kNowhere);
+    ScheduleRecorder recorder;
+    shared.race = Replay(machine, saved.schedule, recorder).race;
+    shared.fails = true;
+    return outputs.exit_status();
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  const Redirection redirection(options.json ? Redirection::To::kErrors
+                                             : Redirection::To::kSamePlace);
+  if (shared.fails) TrapAtFailure(machine, saved.schedule, shared.race);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : kExitError;
 }
 
 int Main(int argc, char** argv) {
   CLI::App app("Checks the program that was built into it.");
   CheckOptions options;
-  AddCheckOptions(app, options);
+  AddSearchOptions(app, options);
+  CLI::App& replay = AddReplayOptions(app, options);
+  replay.add_flag("--trap", options.trap, "Raise SIGTRAP at the failure, to stop a debugger there")
+      ->needs(replay.get_option("--schedule"));
+  AddCommonOptions(app, options);
+  AddHiddenOptions(app, options);
   if (const std::optional<int> status = Parse(app, argc, argv)) return *status;
+
+  std::optional<SavedSchedule> saved;
+  if (!options.schedule.empty()) {
+    options.timeouts_last = saved.emplace(LoadSchedule(options.schedule)).timeouts_last;
+  }
 
   // Never destroyed: library code may free the program's memory until the very end.
   Machine& machine = *new Machine((options.memory_limit << 20) / kBytesPerHeapByte);
   machine.threads.options.timeouts_last = options.timeouts_last;
-  int status = 0;
-  for (const std::string& scenario : ShareOf(options.scenarios)) {
-    const Report report = Check(machine, options, scenario);
-    fmt::print("{}", options.json ? AsJson(report) : AsText(report, false));
-    const int code = ExitCode(report.result.verdict);
-    if (code != 0 && (status == 0 || code < status)) status = code;
+  Outputs outputs(options, argv[0]);
+  if (saved) {
+    machine.argument = saved->scenario;
+    if (options.trap) return ReplayForDebugger(machine, options, *saved, outputs);
+    outputs.Add(ReportReplay(machine, options, *saved));
+  } else {
+    for (const std::string& scenario : ShareOf(options.scenarios)) {
+      outputs.Add(Check(machine, options, scenario));
+    }
   }
-  return status;
+  return outputs.exit_status();
 }
 
 }  // namespace

@@ -1,25 +1,93 @@
 #include "checker/cli/options.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <cctype>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
 #include <map>
 #include <thread>
 
 #include "checker/abi/verdict.h"
 
 namespace poolproof {
+namespace {
 
-CLI::App& AddCheckOptions(CLI::App& app, CheckOptions& options) {
-  CLI::App& group = *app.add_option_group("Search");
+namespace fs = std::filesystem;
+
+CLI::App& AddGroup(CLI::App& app, const char* name) {
+  CLI::App& group = *app.add_option_group(name);
   group.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-  options.search.jobs = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+  return group;
+}
 
+// `bazel run` starts a model in a folder of its own, far from the one that the user means.
+fs::path FromUsersFolder(const std::string& path) {
+  const char* const folder = std::getenv("BUILD_WORKING_DIRECTORY");
+  const bool run_by_bazel = folder != nullptr && std::getenv("POOLPROOF_RUN_COMMAND") != nullptr;
+  return run_by_bazel ? fs::path(folder) / path : fs::path(path);
+}
+
+// Leaves the file as it is, since the search may never end.
+std::string CheckWritable(std::string& path) {
+  if (path.empty()) return "the path is empty";
+  path = FromUsersFolder(path);
+  std::error_code ignored;
+  const bool existed = fs::exists(fs::symlink_status(path, ignored));
+  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_NONBLOCK, 0666);
+  if (file < 0) return "cannot write " + path + ": " + std::strerror(errno);
+  close(file);
+  if (!existed) fs::remove(path, ignored);
+  return "";
+}
+
+void AddOutputFile(CLI::App& group, const char* name, std::string& path, const char* purpose) {
+  group.add_option(name, path, purpose)
+      ->option_text("FILE")
+      ->transform(CLI::Validator(CheckWritable, ""));
+}
+
+}  // namespace
+
+CLI::App& AddCommonOptions(CLI::App& app, CheckOptions& options) {
+  CLI::App& group = AddGroup(app, "Output and limits");
   group.add_flag("--json", options.json, "Print the result as one JSON object");
+  AddOutputFile(group, "--html", options.html, "Also write the report as a page to step through");
+  AddOutputFile(group, "--save-schedule", options.save_schedule, "Also write a failure's schedule");
   group.add_option("--time-limit", options.time_limit, "Give up after this long")
       ->option_text("SECONDS [300]")
       ->check(CLI::Range(0.001, 1e9));
   group.add_option("--memory-limit", options.memory_limit, "Give up at this much memory")
       ->option_text("MB [4096]")
       ->check(CLI::Range(16, 1 << 30));
+  return group;
+}
+
+CLI::App& AddReplayOptions(CLI::App& app, CheckOptions& options) {
+  CLI::App& group = AddGroup(app, "Replay");
+  group.add_option("--schedule", options.schedule, "Run this schedule, or the one in this file")
+      ->option_text("SCHEDULE")
+      ->transform([](const std::string& argument) -> std::string {
+        if (argument.empty()) throw CLI::ValidationError("the schedule is empty");
+        std::error_code ignored;
+        const fs::path file = FromUsersFolder(argument);
+        return fs::exists(file, ignored) ? file.string() : argument;
+      });
+  return group;
+}
+
+void AddHiddenOptions(CLI::App& app, CheckOptions& options) {
+  app.add_option("--command-start", options.command_start)->group("");
+  app.add_option("--command-end", options.command_end)->group("");
+}
+
+CLI::App& AddSearchOptions(CLI::App& app, CheckOptions& options) {
+  CLI::App& group = AddGroup(app, "Search");
+  options.search.jobs = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
   group.add_option("--jobs", options.search.jobs, "Processes to search with")
       ->option_text("N [one per core, up to 8]")
       ->check(CLI::Range(1U, kMaxJobs));
@@ -53,11 +121,23 @@ CLI::App& AddCheckOptions(CLI::App& app, CheckOptions& options) {
   return group;
 }
 
+std::string ShellQuoted(const std::string& word) {
+  const auto is_plain = [](unsigned char each) {
+    return std::isalnum(each) != 0 || std::strchr("%+,-./:=@_", each) != nullptr;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  std::string quoted = "'";
+  for (const char each : word) quoted += each == '\'' ? R"('\'')" : std::string(1, each);
+  return quoted + "'";
+}
+
 std::vector<std::string> ArgumentsOf(const CLI::App& group) {
   std::vector<std::string> arguments;
   for (const CLI::Option* option : group.get_options()) {
     for (const std::string& value : option->results()) {
-      arguments.push_back(option->get_name() + "=" + value);
+      // `--name=` would take the next argument as its value.
+      arguments.push_back(option->get_name() + (value.empty() ? "" : "=" + value));
+      if (value.empty()) arguments.emplace_back();
     }
   }
   return arguments;

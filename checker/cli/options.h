@@ -21,10 +21,24 @@ struct CheckOptions {
   bool json = false;
   bool coverage = false;
   std::vector<std::string> scenarios;
+  std::string html;
+  std::string save_schedule;
+  std::string schedule;  // If given, it is replayed and there is no search.
+  bool trap = false;
+  // What goes before and after `--schedule` in the command that replays a failure.
+  std::string command_start;
+  std::string command_end;
 };
 
-// Returns the group that holds them.
-CLI::App& AddCheckOptions(CLI::App& app, CheckOptions& options);
+// Each returns the group that holds them.
+CLI::App& AddSearchOptions(CLI::App& app, CheckOptions& options);
+CLI::App& AddReplayOptions(CLI::App& app, CheckOptions& options);
+CLI::App& AddCommonOptions(CLI::App& app, CheckOptions& options);
+
+// Those that `poolproof` passes to a model, and no user does.
+void AddHiddenOptions(CLI::App& app, CheckOptions& options);
+
+std::string ShellQuoted(const std::string& word);
 
 // The arguments that would give another program's group the values that this one was given.
 std::vector<std::string> ArgumentsOf(const CLI::App& group);

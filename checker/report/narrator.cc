@@ -115,6 +115,12 @@ class Narrator {
     if (event.kind == Kind::kExit) return true;
     const Location* const call = action.position.call;
     if (event.verb.empty() || action.position.stack.empty()) return false;
+    if (event.kind == Kind::kCreate || event.kind == Kind::kDestroy) {
+      const Object* const object = action.place.object;
+      return object != nullptr && object == recording_.failed_at.object &&
+             (object->allocation || event.kind == Kind::kDestroy);
+    }
+    if (event.kind == Kind::kGive && phrases_.IsInternal(action)) return false;
     if (action.position.counts_owners)
       return call->owner == "weak_ptr" && !IsPlain(action) && call->source.function == "lock";
     // An update tells the value that it loaded.

@@ -102,7 +102,9 @@ Named Phrases::SubjectOf(const Action& action) {
 }
 
 bool Phrases::IsInternal(const Action& action) {
-  return action.event.object != 0 && poolproof::IsInternal(SubjectOf(action), action.position);
+  const Kind kind = action.event.kind;
+  return action.event.object != 0 && kind != Kind::kCreate && kind != Kind::kDestroy &&
+         poolproof::IsInternal(SubjectOf(action), action.position);
 }
 
 std::string Phrases::Describe(const Action& action, const RecordedOperation& operation) {
@@ -118,9 +120,12 @@ std::string Phrases::Describe(const Action& action, const RecordedOperation& ope
       return DescribeAtomic(action, operation);
     case Kind::kCreate:
     case Kind::kDestroy:
-      return fmt::format(
-          "{} {}", event.verb,
-          action.place.object != nullptr ? names.Of(*action.place.object) : "variables");
+      if (action.place.object == nullptr) return "destroy variables";
+      return fmt::format("{} {}",
+                         !action.place.object->allocation ? event.verb
+                         : event.kind == Kind::kCreate    ? "allocate"
+                                                          : "free",
+                         names.Of(*action.place.object));
     case Kind::kSpawn:
     case Kind::kJoin:
       return fmt::format("{} {}", event.verb, ThreadNames(action.threads));
@@ -214,7 +219,7 @@ std::string Phrases::DescribePreemption(const Paused& thread) {
   const std::string verb = pending.verb;
   const std::string before = "preempted before ";
   if (pending.need == Need::kThreadEnd) return before + "join " + ThreadName(thread.joins);
-  if (thread.object.object == nullptr) return before + verb;
+  if (thread.object.object == nullptr) return "preempted, about to " + verb;
   if (thread.position.counts_owners) return "preempted in a shared_ptr";
   const Named subject = SubjectOf(thread.object, 1, thread.position);
   if (poolproof::IsInternal(subject, thread.position)) {

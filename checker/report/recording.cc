@@ -44,8 +44,12 @@ uint64_t Load(Address address, uint64_t size) {
 
 class Recorder final : public ScheduleRecorder {
  public:
-  Recorder(const Machine& machine, std::optional<RaceDetector::Race> race, Recording& recording)
-      : machine_(machine), race_(race), recording_(recording) {}
+  // `expected` says which accesses and which object will turn out to matter.
+  Recorder(const Machine& machine, const Outcome& expected, Recording& recording)
+      : machine_(machine),
+        race_(expected.race),
+        culprit_(expected.failure && !expected.race ? expected.failure->object : 0),
+        recording_(recording) {}
 
   void OnOperation(Slot slot) override {
     EndOperation();
@@ -67,11 +71,7 @@ class Recorder final : public ScheduleRecorder {
 
     const bool races =
         race_ && !has_raced_ && IsPartOf(*race_, recording_.operations.size() - 1, event);
-    const bool is_plain = event.kind == Kind::kRead || event.kind == Kind::kWrite;
-    const bool is_hidden =
-        EffectOf(event.kind) &&
-        (event.verb.empty() || event.kind == Kind::kCreate || event.kind == Kind::kDestroy);
-    if (!races && (is_hidden || (is_plain && actions().size() >= kMaxAccessesPerOperation))) return;
+    if (!races && !IsWorthKeeping(event)) return;
 
     Action& action = Add(event, poolproof_frame);
     action.races = races;
@@ -115,6 +115,16 @@ class Recorder final : public ScheduleRecorder {
  private:
   std::vector<Action>& actions() { return recording_.operations.back().actions; }
   uint32_t self() const { return NumberOf(machine_.threads.self()); }
+
+  bool IsWorthKeeping(const Event& event) {
+    if (event.kind == Kind::kCreate || event.kind == Kind::kDestroy) {
+      return culprit_ - event.object < event.size && actions().size() < kMaxAccessesPerOperation;
+    }
+    if (event.kind == Kind::kRead || event.kind == Kind::kWrite) {
+      return actions().size() < kMaxAccessesPerOperation;
+    }
+    return !event.verb.empty() || event.kind == Kind::kTake;
+  }
 
   Action& Add(const Event& event, const Frame* frame) {
     Objects& objects = recording_.objects;
@@ -187,6 +197,7 @@ class Recorder final : public ScheduleRecorder {
 
   const Machine& machine_;
   const std::optional<RaceDetector::Race> race_;
+  const Address culprit_;
   Recording& recording_;
   const DebugInfo& debug_ = DebugInfo::Get();
   std::vector<Hold> holds_;
@@ -209,10 +220,9 @@ bool IsPartOf(const RaceDetector::Race& race, size_t operation, const Event& eve
 }
 
 Recording Record(Machine& machine, const Schedule& schedule) {
-  // Only a first run can say which accesses will turn out to race.
   ScheduleRecorder first_run;
   Recording recording;
-  Recorder recorder(machine, Replay(machine, schedule, first_run).race, recording);
+  Recorder recorder(machine, Replay(machine, schedule, first_run), recording);
   recording.outcome = Replay(machine, schedule, recorder);
   recorder.EndOperation();
   if (recording.outcome.failure) {

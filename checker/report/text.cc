@@ -170,9 +170,9 @@ std::string VerdictLine(const Report& report) {
   std::vector<std::string> facts;
   if (!report.scenario.empty()) facts.push_back("scenario " + report.scenario);
   if (!result.sizes.empty()) facts.push_back(result.sizes);
-  facts.push_back(report.is_replay
-                      ? "replayed"
-                      : fmt::format("{} states, {:.2f} s", result.states, result.seconds));
+  facts.push_back(report.is_replay ? "replayed"
+                                   : fmt::format("{} state{}, {:.2f} s", result.states,
+                                                 result.states == 1 ? "" : "s", result.seconds));
   facts.insert(facts.end(), result.bounds.begin(), result.bounds.end());
   return Printable(fmt::format("{}{}{} ({})", Name(result.verdict),
                                report.summary().empty() ? "" : ": ", report.summary(),

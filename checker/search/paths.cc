@@ -80,6 +80,8 @@ std::optional<Path> CheapestPaths::ToFailure(bool (*wanted)(Verdict)) const {
   return path;
 }
 
+bool HasWayOut(const Graph& graph) { return FindWaysOut(graph)[kInitial]; }
+
 std::optional<Livelock> FindLivelock(const Graph& graph) {
   const std::vector<bool> has_way_out = FindWaysOut(graph);
   std::vector<StateId> trapped = graph.postorder();

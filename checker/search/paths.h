@@ -38,6 +38,9 @@ class CheapestPaths {
   std::vector<Arrival> best_;
 };
 
+// Whether steps that are not spurious lead from the initial state to an end or a failure.
+bool HasWayOut(const Graph& graph);
+
 struct Livelock {
   Path path;
   size_t cycle_start;  // The steps from here on lead back to here.

@@ -9,19 +9,9 @@
 
 #include "checker/machine/machine.h"
 #include "checker/search/relacy.h"
+#include "checker/search/schedule.h"
 
 namespace poolproof {
-
-// Which thread does each operation. It depends on nothing that a search has learned.
-struct Schedule {
-  struct Operation {
-    uint32_t thread;  // 0 is main, and the rest count up in the order they start.
-    std::vector<uint32_t> choices;
-  };
-
-  std::vector<Operation> operations;
-  std::optional<size_t> cycle_start;  // In a livelock, the operations from here on repeat.
-};
 
 // Numbers threads as a Schedule does, and writes down the schedule that it sees.
 class ScheduleRecorder : public Observer {

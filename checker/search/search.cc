@@ -76,7 +76,7 @@ SearchResult Search(Machine& machine, const SearchOptions& options, Budget& budg
     result.message = budget.reason();
   }
   if (machine.threads.options.timeouts_last) {
-    result.bounds.insert("waits time out only when nothing else can run");
+    result.bounds.emplace(kTimeoutsLastBound);
   }
   result.seconds = budget.elapsed_seconds();
   return result;

@@ -16,6 +16,8 @@
 
 namespace poolproof {
 
+inline constexpr const char* kTimeoutsLastBound = "waits time out only when nothing else can run";
+
 struct SearchResult {
   void AddNotes(std::string_view notes);
   void AddRace(Address address);

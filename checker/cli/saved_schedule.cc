@@ -1,0 +1,169 @@
+#include "checker/cli/saved_schedule.h"
+
+#define XXH_INLINE_ALL
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+#include <vector>
+
+namespace poolproof {
+namespace {
+
+constexpr uint32_t kVersion = 1;
+constexpr size_t kMaxOperations = size_t{1} << 22;
+constexpr size_t kMaxChoices = size_t{1} << 24;
+constexpr size_t kMaxFileSize = size_t{1} << 26;
+constexpr std::string_view kTimeoutsLast = "timeouts-last";
+constexpr std::string_view kCycle = "loop";
+
+void Require(bool holds, std::string_view problem) {
+  if (!holds) throw std::runtime_error(fmt::format("the schedule is damaged: {}", problem));
+}
+
+std::vector<std::string_view> Split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (size_t end = 0; end != std::string_view::npos;) {
+    end = text.find(separator);
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end == std::string_view::npos ? 0 : end + 1);
+  }
+  return parts;
+}
+
+uint32_t Number(std::string_view text, int base = 10) {
+  uint32_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base);
+  Require(error == std::errc() && end == text.end(), "a number cannot be read");
+  return number;
+}
+
+bool LooksLikeSchedule(std::string_view text) {
+  const size_t end = text.find_first_not_of("0123456789", 1);
+  return text.starts_with('v') && end > 1 && end != std::string_view::npos && text[end] == ':';
+}
+
+std::string Escape(std::string_view text) {
+  std::string escaped;
+  for (const unsigned char each : text) {
+    const bool is_plain =
+        std::isalnum(each) != 0 ||
+        std::string_view("-_./,=").find(static_cast<char>(each)) != std::string_view::npos;
+    escaped += is_plain ? std::string(1, static_cast<char>(each)) : fmt::format("%{:02x}", each);
+  }
+  return escaped;
+}
+
+std::string Unescape(std::string_view text) {
+  std::string plain;
+  for (size_t index = 0; index < text.size(); ++index) {
+    if (text[index] != '%') {
+      plain += text[index];
+      continue;
+    }
+    Require(index + 2 < text.size(), "its scenario ends in the middle of an escape");
+    plain += static_cast<char>(Number(text.substr(index + 1, 2), 16));
+    index += 2;
+  }
+  return plain;
+}
+
+std::string EncodeOperations(const Schedule& schedule) {
+  const std::vector<Schedule::Operation>& operations = schedule.operations;
+  std::vector<std::string> runs;
+  for (size_t start = 0, end = 0; start < operations.size(); start = end) {
+    if (start == schedule.cycle_start) runs.emplace_back(kCycle);
+    do {
+      ++end;
+    } while (end < operations.size() && end != schedule.cycle_start &&
+             operations[end] == operations[start]);
+    std::string& run = runs.emplace_back(fmt::to_string(operations[start].thread));
+    for (const uint32_t choice : operations[start].choices) run += fmt::format("c{}", choice);
+    if (end - start > 1) run += fmt::format("x{}", end - start);
+  }
+  return fmt::to_string(fmt::join(runs, ","));
+}
+
+Schedule DecodeOperations(std::string_view text) {
+  Schedule schedule;
+  size_t choices = 0;
+  for (const std::string_view run : Split(text, ',')) {
+    if (run == kCycle) {
+      Require(!schedule.cycle_start, "it has two loops");
+      schedule.cycle_start = schedule.operations.size();
+      continue;
+    }
+    const size_t times = run.find('x');
+    const size_t count = times == std::string_view::npos ? 1 : Number(run.substr(times + 1));
+    const std::vector<std::string_view> numbers = Split(run.substr(0, times), 'c');
+    Schedule::Operation operation = {Number(numbers[0]), {}};
+    for (size_t index = 1; index < numbers.size(); ++index) {
+      operation.choices.push_back(Number(numbers[index]));
+    }
+    choices += count * operation.choices.size();
+    Require(count > 0, "an operation is done no times");
+    Require(schedule.operations.size() + count <= kMaxOperations && choices <= kMaxChoices,
+            "it is too long");
+    schedule.operations.insert(schedule.operations.end(), count, operation);
+  }
+  Require(schedule.cycle_start != schedule.operations.size(), "its loop is empty");
+  return schedule;
+}
+
+Verdict VerdictNamed(std::string_view name) {
+  auto verdict = Verdict::kAssertion;
+  while (name != Name(verdict)) {
+    Require(verdict != Verdict::kIncomplete, "it names no failure");
+    verdict = static_cast<Verdict>(static_cast<uint32_t>(verdict) + 1);
+  }
+  return verdict;
+}
+
+}  // namespace
+
+std::string Seal(std::string_view body) {
+  return fmt::format("{}:{:08x}", body, XXH32(body.data(), body.size(), 0));
+}
+
+std::string Encode(const SavedSchedule& saved) {
+  return Seal(fmt::format("v{}:{}:{}:{}:{}", kVersion, Name(saved.verdict),
+                          saved.timeouts_last ? kTimeoutsLast : "", Escape(saved.scenario),
+                          EncodeOperations(saved.schedule)));
+}
+
+SavedSchedule Decode(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+  Require(LooksLikeSchedule(text), "it does not start with a version, such as `v1:`");
+  const std::vector<std::string_view> fields = Split(text, ':');
+  if (const uint32_t version = Number(fields[0].substr(1)); version != kVersion) {
+    throw std::runtime_error(
+        fmt::format("the schedule is in format {}, and this release of poolproof reads format {}",
+                    version, kVersion));
+  }
+  Require(fields.size() == 6, "it does not have six fields, so it may have been cut short");
+  Require(Seal(text.substr(0, text.rfind(':'))) == text, "its checksum does not match");
+  Require(fields[2].empty() || fields[2] == kTimeoutsLast, "it has an unknown option");
+  return {VerdictNamed(fields[1]), !fields[2].empty(), Unescape(fields[3]),
+          DecodeOperations(fields[4])};
+}
+
+SavedSchedule LoadSchedule(const std::string& argument) {
+  std::error_code ignored;
+  if (LooksLikeSchedule(argument) && !std::filesystem::exists(argument, ignored))
+    return Decode(argument);
+  std::ifstream file(argument, std::ios::binary);
+  if (!file || std::filesystem::is_directory(argument, ignored)) {
+    throw std::runtime_error(
+        fmt::format("`{}` is neither a schedule nor a file that can be read", argument));
+  }
+  std::string text;
+  for (char each = 0; text.size() < kMaxFileSize && file.get(each);) text += each;
+  return Decode(text);
+}
+
+}  // namespace poolproof
