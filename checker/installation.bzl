@@ -4,9 +4,9 @@ CheckerInfo = provider("An installed checker.", fields = ["executable", "files",
 
 _FOLDER = "poolproof/"
 
-def _archives(library):
+def _objects(library):
     inputs = library[CcInfo].linking_context.linker_inputs.to_list()
-    return [each.pic_static_library or each.static_library for input in inputs for each in input.libraries]
+    return [file for input in inputs for each in input.libraries for file in each.pic_objects or each.objects]
 
 def _copy(ctx, source, path):
     copy = ctx.actions.declare_file(_FOLDER + path)
@@ -21,11 +21,11 @@ def _copy(ctx, source, path):
 
 def _combine(ctx, tool, flags, library, path):
     combined = ctx.actions.declare_file(_FOLDER + path)
-    archives = _archives(library)
+    objects = _objects(library)
     ctx.actions.run(
         executable = tool,
-        arguments = flags + ["-o", combined.path] + [archive.path for archive in archives],
-        inputs = archives,
+        arguments = flags + ["-o", combined.path] + [file.path for file in objects],
+        inputs = objects,
         outputs = [combined],
         use_default_shell_env = True,
     )
@@ -35,7 +35,7 @@ def _installation_impl(ctx):
     executable = _copy(ctx, ctx.executable.main, "bin/poolproof")
     files = [
         executable,
-        _combine(ctx, "ld.lld-19", ["-r", "--whole-archive"], ctx.attr.runtime, "lib/poolproof/runtime.o"),
+        _combine(ctx, "ld.lld-19", ["-r"], ctx.attr.runtime, "lib/poolproof/runtime.o"),
         _combine(ctx, "llvm-link-19", [], ctx.attr.intercept, "lib/poolproof/intercept.bc"),
         _copy(ctx, ctx.file.model_header, "include/checker/model.h"),
     ] + [

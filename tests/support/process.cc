@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -36,9 +37,10 @@ std::string Process::ErrorsSoFar() const { return ReadFile(errors_); }
 
 Finished Process::Wait() {
   int status = 0;
-  waitpid(pid_, &status, 0);
+  rusage usage = {};
+  wait4(pid_, &status, 0, &usage);
   Finished finished = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                       ReadFile(output_), ReadFile(errors_)};
+                       ReadFile(output_), ReadFile(errors_), usage.ru_maxrss / 1024};
   fs::remove_all(output_.parent_path());
   fs::remove_all(errors_.parent_path());
   return finished;

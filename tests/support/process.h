@@ -15,6 +15,7 @@ struct Finished {
   int status;  // 128 plus the signal, if one ended it.
   std::string output;
   std::string errors;
+  long peak_megabytes;  // Of its largest process.
 };
 
 // A running program. No shell reads its arguments.
