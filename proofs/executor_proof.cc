@@ -94,7 +94,7 @@ std::vector<Claim> Properties(const Proof& proof) {
         Implies(Rises(kNoThread), !kCanAlwaysGrow && (kThreads == 0 || no_place))}},
       {"eager-growth",
        "Once things settle, min(in flight, max) tasks are running.",
-       {Implies(settled && IsSet(kEager) && kCanAlwaysGrow, kRunning == Min(kInFlight, kMax))}},
+       {Implies(settled && IsSet(kEager) && kCanAlwaysGrow, kRunning == min(kInFlight, kMax))}},
       {"no-needless-growth",
        "A submitter asks to pass core only if every worker has a task.",
        {Implies(Rises(kWantsMax), kQueued + kBusy >= kWorkers),
@@ -113,11 +113,30 @@ std::vector<Claim> Properties(const Proof& proof) {
        "Shutdown comes to rest only in termination, which is final.",
        {Implies(!kOpen,
                 !Rises(kQueued) && !Rises(kThreads + kStarting - kEnlisting - kEnlistingIdle)),
+        Implies(!kOpen, !Rises(kWantsCore + kWantsMax) && After(kBlocked) == 0),
         Implies(!kOpen && at_rest, kIsTerminated && kBlocked + kAwaiterAsleep == 0),
         Implies(kIsTerminated, kThreads + kStarting == 0 && kAllHonoured),
         Implies(kIsTerminated, After(kIsTerminated) && !Rises(kAccepted + kSwapped)),
         Implies(Rises(kSawEnd), kIsTerminated)}},
   };
+}
+
+// The rank is the most steps that the starts, the workers and the queued tasks can still need. A
+// new worker is not due while a start is under way, since it may have to wait to be counted.
+Ranking Termination() {
+  return {.stopping = !kOpen,
+          .stopped = kIsTerminated,
+          .rank = kStarting + 3 * kLaunching + 2 * kReserved + kThreads + kRunning + 2 * kQueued,
+          .due = {{&kLaunching},
+                  {&kEnlisting},
+                  {&kRollingBack},
+                  {&kReserved},
+                  {&kEnlistingIdle},
+                  {&kUnused},
+                  {&kRunning},
+                  {&kWoken},
+                  {&kFinished, !kIsStartPending},
+                  {&kFresh, !kIsStartPending}}};
 }
 
 }  // namespace
@@ -126,16 +145,7 @@ Proof ExecutorProof() {
   Proof proof = ProofOf(kSystem);
   proof.invariants = Invariants();
   proof.properties = Properties(proof);
-
-  // The first number weighs the steps that each thread and task has left. Going back to sleep
-  // leaves it unchanged, and lowers the second.
-  const Term submitters =
-      kOffering + kQueueing + 2 * (kWantsCore + kWantsMax + kRollingBack) + 4 * kLaunching;
-  const Term others = kAdding + 3 * kReserved + kUnused + kEnlisting + kEnlistingIdle + kClosing +
-                      kDraining + kAwaiting + kAwaiterAsleep;
-  proof.stopping = !kOpen;
-  proof.rank = {submitters + others + kThreads + kRunning + 2 * kQueued,
-                kFinished + kFresh + kAwaiting};
+  proof.ranking = Termination();
   return proof;
 }
 

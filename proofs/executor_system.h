@@ -40,7 +40,6 @@ constexpr void AddEnqueue(System& system, const Variable& from, const Variable& 
   const Term decides = kOpen && stays && !must_wait;
   const Term no_room = decides && kWorkers != 0 && !kHasRoom;
   const Term evicts = IsSet(kEvicts) && kCapacity != 0;
-  AddMove(system, "find it shut down", "Dispatch", from, !kOpen, kShutDown);
   AddMove(system, "await a start", enqueue, from, kOpen && stays && must_wait, asleep);
   system.Add({.verb = "enqueue",
               .function = enqueue,
@@ -114,17 +113,20 @@ constexpr void AddStart(System& system, const Start& start) {
 }
 
 constexpr void AddSubmitter(System& system) {
-  const char* const offer = "EagerDispatcher::Offer";
+  const char* const offer = "EagerDispatcher::Offer, Retry";
   const Term grows_to_core = kPreferQueue && kBelowCore;
   const Term grows_to_max = !kPreferQueue && kBelowMax;
   system.AddCall("EagerDispatcher::Dispatch", kOffering, IsSet(kGrows));
   AddMove(system, "decline below core", offer, kOffering, kOpen && grows_to_core, kWantsCore);
   AddMove(system, "decline below max", offer, kOffering, kOpen && grows_to_max, kWantsMax);
+  AddMove(system, "find it shut down", offer, kOffering, !kOpen, kShutDown);
   AddEnqueue(system, kOffering, kOfferAsleep, !grows_to_core && !grows_to_max);
   AddRace(system, kWantsCore, kBelowCore);
   AddRace(system, kWantsMax, kBelowMax);
   AddStart(system, {kLaunching, kRunning, kEnlisting, kAccepted, kRollingBack, &kQueueing, 1});
   system.AddCall("QueueDispatcher::Dispatch", kQueueing, !IsSet(kGrows));
+  AddMove(system, "find it shut down", "RetryWithoutGrowing, Dispatch", kQueueing, !kOpen,
+          kShutDown);
   AddEnqueue(system, kQueueing, kQueueAsleep, kAlways);
 }
 

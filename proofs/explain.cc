@@ -22,6 +22,7 @@ bool Explain(const Proof& proof) {
   for (const Failure& failure : FailuresIn(table)) {
     if (broken.insert(failure.claim).second) fmt::print("{}\n", ShowFailure(proof, failure));
   }
+  if (!broken.empty()) fmt::print("The invariants allow these states; a run may not reach them.\n");
   fmt::print("{}: {}\n\n", proof.name, broken.empty() ? "proved" : "not proved");
   return broken.empty();
 }
@@ -29,7 +30,7 @@ bool Explain(const Proof& proof) {
 int Main(int argc, char** argv) {
   std::vector<Proof> proofs = AllProofs();
   const size_t sound_count = proofs.size();
-  for (const BrokenDesign& design : BrokenDesigns()) proofs.push_back(design.proof);
+  for (const FlawedProof& flawed : FlawedProofs()) proofs.push_back(flawed.proof);
   std::vector<std::string> names;
   names.reserve(proofs.size());
   for (const Proof& proof : proofs) names.push_back(proof.name);
@@ -37,8 +38,8 @@ int Main(int argc, char** argv) {
   CLI::App app("Shows the proofs. Exits with 1 if one fails, and with 2 on an error.");
   std::string name;
   std::vector<std::string> dropped;
-  CLI::Option* const system =
-      app.add_option("system", name, "A system or a broken design")->check(CLI::IsMember(names));
+  CLI::Option* const system = app.add_option("system", name, "A system, or a flawed variant of one")
+                                  ->check(CLI::IsMember(names));
   app.add_option("--drop", dropped, "Try the proof without this invariant; may be repeated")
       ->allow_extra_args(false)
       ->needs(system);

@@ -26,9 +26,6 @@ Proof GrowthProof() {
        "Once closed, no slot is granted.",
        {Implies(!kSlotsOpen, After(kHolding) <= kHolding)}},
   };
-
-  proof.stopping = !kSlotsOpen;
-  proof.rank = {kLoading + kSwapping + kHolding + kClosing};
   return proof;
 }
 

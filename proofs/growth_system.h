@@ -13,7 +13,7 @@ inline constexpr Variable kHolding = Active("holding", "slots granted and not ye
 inline constexpr Variable kClosing = Active("closing", "threads about to close the slots");
 inline constexpr Variable kDenied = Tally("denied", "reservations that got nothing");
 
-constexpr Term Granted(const Term& count) { return Min(kWanted, kLimit - count); }
+constexpr Term Granted(const Term& count) { return min(kWanted, kLimit - count); }
 
 inline constexpr Term kSlotsOpen = kSlotsClosed == 0;
 inline constexpr Term kCanGrant = kSlotsOpen && Granted(kTaken) > 0;

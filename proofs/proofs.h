@@ -1,4 +1,4 @@
-// The three proofs, and designs for which they must fail.
+// The three proofs, and variants of them that must fail.
 
 #ifndef POOLPROOF_PROOFS_PROOFS_H_
 #define POOLPROOF_PROOFS_PROOFS_H_
@@ -16,12 +16,12 @@ Proof ExecutorProof();
 
 inline std::vector<Proof> AllProofs() { return {QueueProof(), GrowthProof(), ExecutorProof()}; }
 
-struct BrokenDesign {
-  Proof proof;         // One of the above, with some of its steps changed.
+struct FlawedProof {
+  Proof proof;         // One of the above, with some steps or invariants changed.
   std::string breaks;  // A claim that no longer holds.
 };
 
-std::vector<BrokenDesign> BrokenDesigns();
+std::vector<FlawedProof> FlawedProofs();
 
 }  // namespace poolproof::proofs
 

@@ -44,9 +44,6 @@ Proof QueueProof() {
        "A closed queue takes nothing in, and blocks nobody.",
        {Implies(!kOpen, After(kPut) == kPut && After(kTakerAsleep + kPutterAsleep) == 0)}},
   };
-
-  proof.stopping = !kOpen;
-  proof.rank = {kPutting + kTaking + kWoken + kClosing + kDraining};
   return proof;
 }
 

@@ -7,18 +7,22 @@
 //
 // A starting worker holds a slot but is not counted in `workers_`, and no queued task relies on it,
 // because its thread may yet fail to start. These invariants hold whenever the lock is free, and
-// are proved in docs/proofs/executor.md, with those of the queue's sleepers:
+// are proved in docs/proofs/executor.md:
 //
-//   slots-accounted    slots taken = workers + starts under way
-//   slots-within-max   slots taken <= max
-//   workers-accounted  workers and busy miss only the threads not yet counted
-//   counted-first      busy + sleeping workers <= workers
-//   tasks-accounted    each accepted task is queued, running, run or handed back
-//   backlog-bounded    queued + busy <= workers + capacity
-//   queue-has-worker   queued > 0 implies workers > 0
-//   closed-together    the slots close with the queue
-//   early-has-starter  a worker waits to be counted only while a start is under way
-//   end-wakes-all      once terminated, nobody waits for termination
+//   slots-accounted     slots taken = workers + starts under way
+//   slots-within-max    slots taken <= max
+//   workers-accounted   workers and busy miss only the threads not yet counted
+//   counted-first       busy + sleeping workers <= workers
+//   tasks-accounted     each accepted task is queued, running, run or handed back
+//   backlog-bounded     queued + busy <= workers + capacity
+//   queue-has-worker    queued > 0 implies workers > 0
+//   sleepers-accounted  the queue's sleepers are the workers that are idle or just woken
+//   wakeup-per-item     while a worker sleeps, each queued task has a woken worker
+//   wakeup-per-place    while a submitter sleeps, each free place has an awake one
+//   closed-wakes-all    once shut down, nobody waits for a task or for room
+//   closed-together     the slots close with the queue
+//   early-has-starter   a worker waits to be counted only while a start is under way
+//   end-wakes-all       once terminated, nobody waits for termination
 //
 // Slots are released only under the lock, so its holder may see their count rise but never fall.
 

@@ -72,7 +72,7 @@ constexpr Term operator<(const Term& a, const Term& b) { return Combine(Term::Op
 constexpr Term operator==(const Term& a, const Term& b) { return Combine(Term::Op::kEqual, a, b); }
 constexpr Term operator&&(const Term& a, const Term& b) { return Combine(Term::Op::kAnd, a, b); }
 constexpr Term operator||(const Term& a, const Term& b) { return Combine(Term::Op::kOr, a, b); }
-constexpr Term Min(const Term& a, const Term& b) { return Combine(Term::Op::kMin, a, b); }
+constexpr Term min(const Term& a, const Term& b) { return Combine(Term::Op::kMin, a, b); }
 constexpr Term operator-(const Term& a) { return 0 - a; }
 constexpr Term operator>(const Term& a, const Term& b) { return b < a; }
 constexpr Term operator<=(const Term& a, const Term& b) { return !(b < a); }
@@ -97,7 +97,7 @@ constexpr Term After(Term term) {
 
 inline constexpr Term kAlways = Term(0) < 1;
 
-// `leaf` gives the value of a number or a variable, as an integer or as a Z3 expression.
+// `leaf` gives the value of a number or a variable, as an integer, a Z3 expression or a Term.
 template <typename Leaf>
 auto Evaluate(const Term::Node* node, const Leaf& leaf) -> decltype(leaf(*node)) {
   using enum Term::Op;

@@ -12,7 +12,11 @@ std::vector<Claim> ClaimsOf(const Proof& proof) {
   claims.push_back({kNatural, "No count is negative.", {}});
   claims.insert(claims.end(), proof.properties.begin(), proof.properties.end());
   claims.push_back({kNeverStuck, "A thread that is awake has a step to take.", {}});
-  claims.push_back({kRankFalls, "Once closed, each step brings the end nearer.", {}});
+  if (proof.ranking) {
+    claims.push_back({kRankNeverRises, "Once shut down, no step puts the end further off.", {}});
+    claims.push_back({kSomeoneIsDue, "From shutdown until the end, some thread is due.", {}});
+    claims.push_back({kRankFalls, "A due thread's step brings the end nearer.", {}});
+  }
   return claims;
 }
 

@@ -3,6 +3,7 @@
 #ifndef POOLPROOF_PROOFS_PROVER_PROOF_H_
 #define POOLPROOF_PROOFS_PROVER_PROOF_H_
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,21 @@ struct Claim {
   std::vector<Term> clauses;  // All must hold.
 };
 
+// Why `stopping` leads to `stopped`, however many calls and unprompted wake-ups there are. No step
+// raises the rank, which is a natural number. Until the end some thread is due, it stays due, and
+// its next step lowers the rank. It is assumed that a due thread takes that step in the end.
+struct Ranking {
+  struct Due {
+    const Variable* place;
+    Term when = kAlways;
+  };
+
+  Term stopping;
+  Term stopped;
+  Term rank;
+  std::vector<Due> due;
+};
+
 struct Proof {
   std::string name;
   Term allowed;
@@ -27,10 +43,7 @@ struct Proof {
   // Each follows from the invariants. One that uses After() speaks of every step.
   std::vector<Claim> properties = {};
 
-  // While `stopping` holds, every step but a new call or an unprompted wake-up lowers the rank: it
-  // lowers one of these natural numbers, and leaves the earlier ones as they were.
-  Term stopping = kAlways;
-  std::vector<Term> rank = {};
+  std::optional<Ranking> ranking = {};
 };
 
 inline Proof ProofOf(const System& system) {

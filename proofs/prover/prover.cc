@@ -20,9 +20,23 @@ bool SpeaksOfSteps(const Term& term) {
   return std::ranges::count(term.nodes, Term::Op::kNext, &Term::Node::op) != 0;
 }
 
+// An argument differs from thread to thread, so no step can be relied on to preserve it.
+void RequireOfOneState(const Claim& invariant) {
+  const auto is_argument = [](const Term::Node& node) {
+    return node.variable != nullptr && node.variable->kind == Kind::kArgument;
+  };
+  for (const Term& clause : invariant.clauses) {
+    if (SpeaksOfSteps(clause) || std::ranges::any_of(clause.nodes, is_argument)) {
+      throw std::invalid_argument("the invariant " + invariant.name +
+                                  " uses After() or a thread's argument");
+    }
+  }
+}
+
 class Prover {
  public:
   explicit Prover(const Proof& proof) : proof_(proof), invariants_(proof.invariants) {
+    std::ranges::for_each(invariants_, RequireOfOneState);
     Claim& natural = invariants_.emplace_back(Claim{kNatural, {}, {}});
     for (const Variable* variable : encoding_.variables()) {
       if (Encoding::Changes(*variable)) natural.clauses.push_back(*variable >= 0);
@@ -37,17 +51,16 @@ class Prover {
     for (const Goal& invariant : invariants) solver_.add(invariant.formula);
     Goals of_states = PropertyGoals(/*of_steps=*/false);
     of_states.push_back({kNeverStuck, NeverStuck()});
+    if (proof_.ranking) of_states.push_back({kSomeoneIsDue, SomeoneIsDue(*proof_.ranking)});
     table.push_back(Check({kInAnyState, {}}, context_.bool_val(true), of_states));
 
     Goals of_steps = InvariantGoals(After);
     for (const Goal& goal : PropertyGoals(/*of_steps=*/true)) of_steps.push_back(goal);
-    Goals of_own_steps = of_steps;
-    of_own_steps.push_back({kRankFalls, RankFalls()});
     for (const Transition& step : Steps()) {
       if (effort == Effort::kFirstFailure && !FailuresIn(table).empty()) break;
-      const bool unprompted = step.event == Event::kCall || step.event == Event::kWake;
-      table.push_back(Check({step.name, step.function}, encoding_.Of(step),
-                            unprompted ? of_steps : of_own_steps));
+      Goals goals = of_steps;
+      if (proof_.ranking) AddRankGoals(*proof_.ranking, step, goals);
+      table.push_back(Check({step.name, step.function}, encoding_.Of(step), goals));
     }
     return table;
   }
@@ -106,17 +119,24 @@ class Prover {
     return all;
   }
 
-  z3::expr RankFalls() {
-    z3::expr falls = context_.bool_val(false);
-    z3::expr level = context_.bool_val(true);
-    for (const Term& term : proof_.rank) {
-      const z3::expr before = encoding_.Of(term);
-      const z3::expr after = encoding_.Of(After(term));
-      falls = falls || (level && 0 <= after && after < before);
-      level = level && after == before;
+  z3::expr SomeoneIsDue(const Ranking& ranking) const {
+    Term someone = ranking.stopped;
+    for (const auto& [place, when] : ranking.due) {
+      if (place->kind == Kind::kActive) someone = someone || (*place > 0 && when);
     }
-    return z3::implies(encoding_.Of(proof_.stopping),
-                       falls && encoding_.Of(After(proof_.stopping)));
+    return encoding_.Of(Implies(ranking.stopping, someone && ranking.rank >= 0));
+  }
+
+  void AddRankGoals(const Ranking& ranking, const Transition& step, Goals& goals) const {
+    const z3::expr stopping = encoding_.Of(ranking.stopping);
+    std::vector<Term> kept = {After(ranking.stopping), After(ranking.rank) <= ranking.rank};
+    for (const auto& [place, when] : ranking.due) {
+      kept.push_back(Implies(when, After(when)));
+      if (place != step.from) continue;
+      const Term falls = Implies(when, After(ranking.rank) < ranking.rank);
+      goals.push_back({kRankFalls, z3::implies(stopping, encoding_.Of(falls))});
+    }
+    goals.push_back({kRankNeverRises, z3::implies(stopping, encoding_.AllOf(kept))});
   }
 
   Row Check(Row row, const z3::expr& given, const Goals& goals) {

@@ -15,6 +15,10 @@ namespace poolproof::proofs {
 // What is asked of every proof, besides its own invariants and properties.
 inline constexpr char kNatural[] = "counts-are-natural";  // An invariant: no count is negative.
 inline constexpr char kNeverStuck[] = "never-stuck";      // A thread that is awake has a step.
+
+// What is asked of a Ranking.
+inline constexpr char kRankNeverRises[] = "rank-never-rises";
+inline constexpr char kSomeoneIsDue[] = "someone-is-due";
 inline constexpr char kRankFalls[] = "rank-falls";
 
 // The rows of a table that are not steps.

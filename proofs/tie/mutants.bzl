@@ -92,6 +92,27 @@ MUTANTS = [
         "MUTANT ? workers_ < limits_.keep : {}",
     ),
     _mutant(
+        "come-back-wakes-nobody",
+        "shutdown",
+        "crew.h",
+        "guard.WakePutter();",
+        "if (!MUTANT) {}",
+    ),
+    _mutant(
+        "abandon-the-queue",
+        "core-max-queue",
+        "crew.h",
+        "std::optional<Deadline> expiry;",
+        "{} if (MUTANT && guard.closed()) return false;",
+    ),
+    _mutant(
+        "end-during-a-start",
+        "shutdown",
+        "crew.h",
+        "slots_.taken() == 0",
+        "(MUTANT ? workers_ == 0 : {})",
+    ),
+    _mutant(
         "task-never-runs",
         "race-and-expiry",
         "worker.h",

@@ -24,18 +24,6 @@ void Together(auto first, auto... others) {
   for (std::thread& thread : threads) thread.join();
 }
 
-// Any small pool, in which one thread submits while each of `others` runs.
-inline void AnyCalls(auto... others) {
-  const Count max = 1 + Choose(2);
-  Eager pool({.core = Choose(static_cast<int>(max) + 1),
-              .max = max,
-              .capacity = Choose(2),
-              .order = Choose(2) == 0 ? Order::kEager : Order::kJdk,
-              .keep_alive = kAtOnce},
-             Starts::kMayFail);
-  Together([&] { pool.Execute(); }, [&] { others(pool); }...);
-}
-
 inline void AnyCall(Eager& pool) {
   switch (Choose(6)) {
     case 0:
@@ -51,6 +39,18 @@ inline void AnyCall(Eager& pool) {
     default:
       return pool.ShutdownNow();
   }
+}
+
+// Any small pool, in which one thread submits while another makes any call.
+inline void AnyTwoCalls() {
+  const Count max = 1 + Choose(2);
+  Eager pool({.core = Choose(static_cast<int>(max) + 1),
+              .max = max,
+              .capacity = Choose(2),
+              .order = Choose(2) == 0 ? Order::kEager : Order::kJdk,
+              .keep_alive = kAtOnce},
+             Starts::kMayFail);
+  Together([&] { pool.Execute(); }, [&] { AnyCall(pool); });
 }
 
 struct Scenario {
@@ -131,7 +131,7 @@ inline constexpr Scenario kScenarios[] = {
        Growable pool({.workers = 1, .max = 2, .capacity = 0}, Starts::kMayFail);
        Together([&] { pool.Execute(), pool.Execute(); }, [&] { pool.AddWorkers(2); });
      }},
-    {executor::kSystem, "any-two-calls", [] { AnyCalls(AnyCall); }},
+    {executor::kSystem, "any-two-calls", AnyTwoCalls},
     {executor::kSystem, "three-submitters", [] {
        Eager pool({.core = 0, .max = 1, .capacity = 1, .keep_alive = kAtOnce}, Starts::kMayFail);
        Together([&] { pool.Execute(); }, [&] { pool.Block(); }, [&] { pool.DiscardOldest(); });
@@ -142,7 +142,6 @@ inline constexpr Scenario kScenarios[] = {
 // Runs the scenario of that name. A system's name stands for all of its scenarios, which between
 // them must take every one of its steps.
 inline void RunScenarios(std::string_view name) {
-  if (name == "any-three-calls") return AnyCalls(AnyCall, AnyCall);  // Too long to be one of them.
   const Scenario* matches[std::size(kScenarios)];
   int count = 0;
   for (const Scenario& scenario : kScenarios) {

@@ -30,6 +30,13 @@ class mutex {
     proofs::observe::Lock();
   }
 
+  // A try that fails is no step. How the lock is taken is nothing to the proofs.
+  bool try_lock() {
+    const bool locked = real_.try_lock();
+    if (locked) proofs::observe::Lock();
+    return locked;
+  }
+
   void unlock() {
     proofs::observe::Unlock();
     real_.unlock();

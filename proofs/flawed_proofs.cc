@@ -1,5 +1,6 @@
-// Each design changes a few steps of a proved system, and keeps its claims.
+// Proofs that must fail: of a broken design, or from an invariant that is true but too weak.
 
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,15 +13,26 @@
 namespace poolproof::proofs {
 namespace {
 
+using executor::kBelowMax;
 using executor::kHasRoom;
 
 constexpr Variable kRetrying = Active("retrying", "submitters that have lost the race");
 
 template <typename Edit>
-BrokenDesign Break(Proof proof, const char* name, const char* breaks, Edit edit) {
+FlawedProof Break(Proof proof, const char* name, const char* breaks, Edit edit) {
   proof.name = name;
   edit(proof);
   return {std::move(proof), breaks};
+}
+
+// Lets a claim count the retrying submitters among the offering, so that it fails for a real
+// reason.
+void CountRetrying(Term& term) {
+  term = Evaluate(term, [](const Term::Node& node) {
+    Term leaf;
+    leaf.nodes = {node};
+    return node.variable == &executor::kOffering ? leaf + kRetrying : leaf;
+  });
 }
 
 // A submitter that loses the race enqueues if `enqueues`, and is otherwise refused.
@@ -45,13 +57,34 @@ void ReplaceRetry(Proof& proof, const Term& enqueues) {
                                      .from = &kRetrying,
                                      .when = !kOpen,
                                      .to = &executor::kShutDown}));
-  proof.rank.front() = proof.rank.front() + kRetrying;
+  for (std::vector<Claim>* claims : {&proof.invariants, &proof.properties}) {
+    for (Claim& claim : *claims) std::ranges::for_each(claim.clauses, CountRetrying);
+  }
+}
+
+// Puts the invariant that comes to mind first in the place of those that are needed.
+FlawedProof Obvious(Proof proof, const std::vector<std::string>& needed, const Claim& obvious) {
+  proof.name = "obvious-" + proof.name;
+  for (const std::string& name : needed) DropInvariant(proof, name);
+  proof.invariants.push_back(obvious);
+  return {std::move(proof), obvious.name};
 }
 
 }  // namespace
 
-std::vector<BrokenDesign> BrokenDesigns() {
+std::vector<FlawedProof> FlawedProofs() {
   return {
+      Obvious(QueueProof(), {"wakeup-per-item"},
+              {"someone-is-woken",
+               "If a taker sleeps beside an element, another has been woken.",
+               {Implies(queue::kTakerAsleep > 0 && kQueued > 0, queue::kWoken > 0)}}),
+      Obvious(GrowthProof(), {"slots-accounted", "slots-within-max"},
+              {"held-within-max", "At most max slots are held.", {growth::kHolding <= kMax}}),
+      Obvious(ExecutorProof(), {"queue-has-worker"},
+              {"queue-has-slot",
+               "While a task is queued, a worker slot is taken.",
+               {Implies(kQueued > 0, kTaken > 0)}}),
+
       // Tomcat's and Dubbo's second chance: the winner of the race may have expired since.
       Break(ExecutorProof(), "blind-retry", "queue-has-worker",
             [](Proof& proof) { ReplaceRetry(proof, kOpen && kHasRoom); }),
@@ -72,6 +105,8 @@ std::vector<BrokenDesign> BrokenDesigns() {
             [](Proof& proof) {
               FindTransition(proof, "launching: fail to start").to = &executor::kLaunching;
             }),
+      Break(ExecutorProof(), "starts-after-shutdown", "rank-never-rises",
+            [](Proof& proof) { FindTransition(proof, "wants-max: win a slot").when = kBelowMax; }),
       Break(GrowthProof(), "check-then-add", "slots-within-max",
             [](Proof& proof) {
               FindTransition(proof, "swapping: win").when =
