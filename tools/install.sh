@@ -8,7 +8,7 @@ POOLPROOF_PREFIX="$POOLPROOF_CACHE/tools"
 install_build_tools() {
   install_debian clang-19 libclang-rt-19-dev lld-19 llvm-19 llvm-19-dev libstdc++-12-dev g++ \
     bazel-rules-cc bazel-skylib relacy-dev libboost-context-dev libcli11-dev libfmt-dev \
-    libxxhash-dev nlohmann-json3-dev libabsl-dev libz3-dev libthread-pool-dev libasio-dev gdb
+    libxxhash-dev nlohmann-json3-dev libabsl-dev libz3-dev libthread-pool-dev libasio-dev gdb patch
   install_conda bazel=7.7.1 catch2=3.8.0 taskflow=4.0.0
 }
 
