@@ -1,3 +1,4 @@
+#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
@@ -31,6 +32,23 @@ void MakeRelative(GlobalVariable& variable) {
       user->replaceAllUsesWith(use->get());
       user->eraseFromParent();
     }
+  }
+}
+
+// LLVM describes only symbols to a debugger, so the address becomes `symbol * 0 + address`.
+void TellDebugger(GlobalVariable& variable, Address address) {
+  LLVMContext& context = variable.getContext();
+  Constant* const zero = ConstantInt::getFalse(context);
+  SmallVector<DIGlobalVariableExpression*> descriptions;
+  variable.getDebugInfo(descriptions);
+  for (const DIGlobalVariableExpression* each : descriptions) {
+    auto* const symbol = new GlobalVariable(*variable.getParent(), zero->getType(),
+                                            /*isConstant=*/true, GlobalValue::PrivateLinkage, zero);
+    SmallVector<uint64_t> place = {dwarf::DW_OP_lit0, dwarf::DW_OP_mul, dwarf::DW_OP_plus_uconst,
+                                   address};
+    append_range(place, each->getExpression()->getElements());
+    symbol->addDebugInfo(DIGlobalVariableExpression::get(context, each->getVariable(),
+                                                         DIExpression::get(context, place)));
   }
 }
 
@@ -71,6 +89,7 @@ void MoveGlobals(Module& module, Tables& tables) {
   }
   for (const Move& move : moves) {
     tables.AddVariable(*move.variable, move.address, move.size);
+    if (!move.variable->isThreadLocal()) TellDebugger(*move.variable, move.address);
     move.variable->eraseFromParent();
   }
 }
