@@ -19,12 +19,25 @@ std::string WithoutTemplateArguments(const std::string& function) {
   return is_comparison ? function : function.substr(0, function.find('<', 1));
 }
 
+std::string FunctionName(const std::string& declared, std::string_view owner) {
+  // Clang names a closure's destructor after the place of its lambda.
+  if (declared.starts_with("~(lambda")) return "~lambda";
+  const std::string name = WithoutTemplateArguments(declared);
+  return name == "operator()" && owner.empty() ? "lambda" : name;
+}
+
 template <typename T>
 const T* Find(const std::vector<T>& table, int index) {
   return index < 0 ? nullptr : &table[index];
 }
 
 }  // namespace
+
+std::vector<SourceLine> Position::Lines() const {
+  std::vector<SourceLine> lines;
+  for (const Location* frame : stack) lines.push_back(frame->source);
+  return lines;
+}
 
 const DebugInfo& DebugInfo::Get() {
   static const DebugInfo kInstance;
@@ -46,12 +59,11 @@ DebugInfo::DebugInfo() {
 
   locations_.resize(table["locations"].size());
   for (Location* location = locations_.data(); const auto& entry : table["locations"]) {
-    const std::string function = WithoutTemplateArguments(strings_[entry[0]]);
     const std::string& owner = strings_[entry[5]];
-    const bool is_lambda = function == "operator()" && owner.empty();
-    *location++ = {{is_lambda ? "lambda" : function, strings_[entry[1]], entry[2]},
+    *location++ = {{FunctionName(strings_[entry[0]], owner), strings_[entry[1]], entry[2]},
                    owner,
-                   entry[3],
+                   // Clang writes `__invoke` to turn a lambda into a function pointer.
+                   entry[3] || strings_[entry[0]] == "__invoke",
                    Find(locations_, entry[4]),
                    Find(types_, entry[6])};
   }
@@ -79,7 +91,7 @@ Position DebugInfo::PositionOf(const Frame* frame) const {
         if (position.stack.size() == position.stack.capacity()) return position;
       } else if (at->in_library && position.stack.empty()) {
         position.call = at;
-        position.counts_owners |= at->owner == "_Sp_counted_base";
+        position.counts_owners |= at->owner == "_Sp_counted_base" || at->owner == "__shared_count";
       }
     }
   }

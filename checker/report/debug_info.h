@@ -52,11 +52,14 @@ struct Location {
 
 // What matters of a thread's stack.
 struct Position {
+  using Stack = boost::container::static_vector<const Location*, 16>;
+
   bool operator==(const Position&) const = default;
 
   SourceLine line() const { return stack.empty() ? SourceLine{} : stack.front()->source; }
+  std::vector<SourceLine> Lines() const;
 
-  boost::container::static_vector<const Location*, 6> stack;  // The user's own, innermost first.
+  Stack stack;                     // The user's own, innermost first.
   const Location* call = nullptr;  // In the library function that the innermost of those called.
   const Type* allocates = nullptr;
   bool counts_owners = false;  // It is in the workings of std::shared_ptr.

@@ -21,7 +21,7 @@ class Explainer {
       case Verdict::kDataRace:
         return ExplainRace(*recording_.outcome.race);
       case Verdict::kDeadlock:
-        return AddWaits({});
+        return ExplainDeadlock();
       case Verdict::kLivelock:
         return ExplainLivelock();
       case Verdict::kLeak:
@@ -33,9 +33,18 @@ class Explainer {
 
  private:
   void Add(uint32_t thread, const std::string& text, const Position& position) {
-    Story::Finding& finding =
-        story_.findings.emplace_back(Story::Finding{ThreadName(thread) + " " + text, {}});
-    for (const Location* location : position.stack) finding.stack.push_back(location->source);
+    story_.findings.push_back({ThreadName(thread) + " " + text, position.Lines()});
+  }
+
+  void ExplainDeadlock() {
+    AddWaits({});
+    std::vector<uint32_t> threads;
+    for (const Paused& thread : last_.after.threads) threads.push_back(thread.thread);
+    if (threads.size() > 1) {
+      story_.summary = ThreadNames(threads) + " are blocked for ever";
+    } else if (!story_.findings.empty()) {
+      story_.summary = story_.findings.front().text + ", and no other thread is left";
+    }
   }
 
   void ExplainRace(const RaceDetector::Race& race) {
@@ -105,10 +114,16 @@ class Explainer {
           ", at {}:{}", std::filesystem::path(line.file).filename().string(), line.line);
     }
     if (failure_.verdict == Verdict::kUseAfterFree) AddLifetime();
-    const char* const text = failure_.verdict == Verdict::kUseAfterFree ? "then uses it"
-                             : IsBug(failure_.verdict)                  ? "fails"
-                                                                        : "stops the search";
-    Add(last_.thread, text, recording_.failed_in);
+    Add(last_.thread, DescribeFailedStep(), recording_.failed_in);
+  }
+
+  const char* DescribeFailedStep() const {
+    if (failure_.verdict == Verdict::kUseAfterFree) return "then uses it";
+    if (IsBug(failure_.verdict)) return "fails";
+    if (failure_.verdict == Verdict::kUnsupported && failure_.message.ends_with(')')) {
+      return "calls a function that the checker does not model, and that no given source defines";
+    }
+    return "stops the search";
   }
 
   void AddLifetime() {

@@ -22,7 +22,9 @@ constexpr std::string_view kPlaceholder = "REPORT_GOES_HERE";
 
 Json SourcesOf(const Story& story) {
   std::set<std::string> files;
-  for (const Story::Step& step : story.steps) files.insert(step.where.file);
+  for (const Story::Step& step : story.steps) {
+    for (const SourceLine& frame : step.stack) files.insert(frame.file);
+  }
   for (const Story::Finding& finding : story.findings) {
     for (const SourceLine& frame : finding.stack) files.insert(frame.file);
   }

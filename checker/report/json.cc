@@ -13,6 +13,12 @@ Json ToJson(const SourceLine& where) {
   return {{"function", where.function}, {"file", where.file}, {"line", where.line}};
 }
 
+Json ToJson(const std::vector<SourceLine>& stack) {
+  Json json = Json::array();
+  for (const SourceLine& frame : stack) json.push_back(ToJson(frame));
+  return json;
+}
+
 Json ToJson(const std::vector<Story::Status>& statuses, const char* key) {
   Json json = Json::array();
   for (const auto& [thread, text] : statuses) json.push_back({{"thread", thread}, {key, text}});
@@ -23,7 +29,8 @@ Json ToJson(const Story::Step& step) {
   constexpr const char* kKinds[] = {"action", "switch", "failure", "stuck"};
   Json json = {
       {"thread", step.thread}, {"kind", kKinds[static_cast<int>(step.kind)]}, {"text", step.text}};
-  json.update(ToJson(step.where));
+  json.update(ToJson(step.where()));
+  json["stack"] = ToJson(step.stack);
   json["locks"] = ToJson(step.locks, "name");
   json["waits"] = ToJson(step.waits, "text");
   return json;
@@ -36,9 +43,7 @@ void AddStory(const Story& story, Json& json) {
   if (story.cycle_start) json["cycle_start"] = *story.cycle_start;
   json["findings"] = Json::array();
   for (const Story::Finding& finding : story.findings) {
-    Json stack = Json::array();
-    for (const SourceLine& frame : finding.stack) stack.push_back(ToJson(frame));
-    json["findings"].push_back({{"text", finding.text}, {"stack", stack}});
+    json["findings"].push_back({{"text", finding.text}, {"stack", ToJson(finding.stack)}});
   }
 }
 

@@ -27,10 +27,11 @@ bool InSameCall(const Position& first, const Position& second) {
 }
 
 // Finds the plain variables through which threads affect each other: those that several use, and
-// that change once they have been set up.
+// that change once they have been set up. It leaves out pointers to code and constants, whose
+// values have no names.
 class SharedVariables {
  public:
-  explicit SharedVariables(const Recording& recording) {
+  SharedVariables(const Recording& recording, Phrases& phrases) {
     for (const RecordedOperation& operation : recording.operations) {
       for (const Action& action : operation.actions) {
         if (!IsPlain(action) || action.place.object == nullptr) continue;
@@ -38,6 +39,10 @@ class SharedVariables {
         const bool is_first = use.threads.empty() && action.place.object->address >= kStacksStart;
         use.threads.insert(operation.thread);
         if (action.event.kind != Kind::kWrite) continue;
+        if (action.event.value.value_or(0) != 0 && action.target.object == nullptr) {
+          const Type* const type = phrases.SubjectOf(action).type;
+          use.is_nameless |= type != nullptr && type->kind == Type::Kind::kPointer;
+        }
         if (is_first || IsConstructing(action.position)) {
           initial_.insert(&action);
         } else {
@@ -50,13 +55,14 @@ class SharedVariables {
   bool AreTouchedBy(const Action& action) const {
     const auto use = uses_.find(action.place);
     return use != uses_.end() && use->second.changes && use->second.threads.size() > 1 &&
-           !initial_.contains(&action);
+           !use->second.is_nameless && !initial_.contains(&action);
   }
 
  private:
   struct Use {
     std::set<uint32_t> threads;
     bool changes = false;
+    bool is_nameless = false;
   };
 
   static bool IsConstructing(const Position& position) {
@@ -70,7 +76,7 @@ class SharedVariables {
 class Narrator {
  public:
   explicit Narrator(const Recording& recording)
-      : recording_(recording), phrases_(recording.objects), shared_(recording) {}
+      : recording_(recording), phrases_(recording.objects), shared_(recording, phrases_) {}
 
   Story Tell(std::optional<size_t> cycle_start) && {
     story_.thread_count = recording_.thread_count;
@@ -87,11 +93,13 @@ class Narrator {
   void BeginCycle() {
     starts_cycle_ = true;
     last_action_ = nullptr;
+    known_values_.clear();
   }
 
   void TellOperation(const RecordedOperation& operation) {
     const bool is_last = &operation == &recording_.operations.back();
     for (const Action& action : operation.actions) {
+      if (action.event.kind == Kind::kTake) known_values_.erase(operation.thread);
       if (action.races) {
         TellAction(action, operation);
         story_.steps.back().kind = StepKind::kFailure;
@@ -130,10 +138,19 @@ class Narrator {
     if (!IsPlain(action)) return true;
     if (!shared_.AreTouchedBy(action)) return false;
     const Named subject = phrases_.SubjectOf(action);
-    if (subject.is_scalar()) return call == nullptr || event.kind == Kind::kWrite;
+    if (subject.is_scalar()) {
+      return (call == nullptr || event.kind == Kind::kWrite) && IsNews(action, operation.thread);
+    }
     return event.kind == Kind::kWrite && call != nullptr && subject.type != nullptr &&
            call->owner == subject.type->name && !call->source.function.starts_with('~') &&
            phrases_.IsInternal(action);
+  }
+
+  // A thread that reads again what it has just read or written learns nothing.
+  bool IsNews(const Action& access, uint32_t thread) {
+    const std::optional<uint64_t> known =
+        std::exchange(known_values_[thread][access.place], access.event.value);
+    return access.event.kind == Kind::kWrite || !known || known != access.event.value;
   }
 
   void TellAction(const Action& action, const RecordedOperation& operation) {
@@ -165,7 +182,7 @@ class Narrator {
            const Position& position) {
     if (operation.thread != running_) TellSwitch();
     if (std::exchange(starts_cycle_, false)) story_.cycle_start = story_.steps.size();
-    story_.steps.push_back({kind, operation.thread, std::move(text), position.line()});
+    story_.steps.push_back({kind, operation.thread, std::move(text), position.Lines()});
     SetStatuses(story_.steps.back(), operation.after);
     running_ = operation.thread;
     last_run_ = &operation;
@@ -178,7 +195,7 @@ class Narrator {
     const std::string wait = phrases_.DescribeWait(*thread, last_run_->after);
     story_.steps.push_back({StepKind::kSwitch, running_,
                             wait.empty() ? phrases_.DescribePreemption(*thread) : wait,
-                            thread->position.line()});
+                            thread->position.Lines()});
     SetStatuses(story_.steps.back(), last_run_->after);
   }
 
@@ -190,7 +207,7 @@ class Narrator {
       for (const Paused& thread : last.after.threads) {
         story_.steps.push_back({StepKind::kStuck, thread.thread,
                                 "blocked: " + phrases_.DescribeWait(thread, last.after),
-                                thread.position.line()});
+                                thread.position.Lines()});
         SetStatuses(story_.steps.back(), last.after);
       }
     } else if (failure.verdict != Verdict::kLivelock && failure.verdict != Verdict::kDataRace) {
@@ -214,6 +231,8 @@ class Narrator {
   Phrases phrases_;
   const SharedVariables shared_;
   Story story_;
+  // What each thread has been shown to see since it last took a lock.
+  std::map<uint32_t, std::map<Place, std::optional<uint64_t>>> known_values_;
   uint32_t running_ = 0;                         // The thread of the last step.
   const RecordedOperation* last_run_ = nullptr;  // Its latest operation.
   const Action* last_action_ = nullptr;          // Unless the last step must stay as it is.

@@ -37,14 +37,18 @@ bool IsInternal(const Named& subject, const Position& position) {
 
 // "queue_.push()".
 std::string CallOn(const Named& subject, const Location& call) {
-  const std::string function = call.source.function + "()";
-  if (subject.type == nullptr || subject.type->name.starts_with('_')) {
-    const bool says_more =
-        !call.owner.empty() && !call.owner.starts_with('_') && !Mentions(function, call.owner);
-    return says_more ? fmt::format("{}::{}", call.owner, function) : function;
+  const std::string& name = call.source.function;
+  const std::string function = name + "()";
+  const std::string_view owner = call.owner == "__basic_future" ? "future" : call.owner;
+  const bool says_more = !owner.empty() && !owner.starts_with('_') && !Mentions(name, owner);
+  const std::string qualified = says_more ? fmt::format("{}::{}", owner, function) : function;
+  if (subject.type == nullptr || subject.type->name.starts_with('_')) return qualified;
+  if (owner.empty() || !Mentions(owner, subject.type->name)) {
+    return fmt::format("{} on {}", qualified, subject.text);
   }
-  const bool is_member = !call.owner.empty() && Mentions(call.owner, subject.type->name);
-  return is_member ? subject.Member(function) : fmt::format("{} on {}", function, subject.text);
+  if (name == "operator()") return subject.text + "()";
+  if (name == "operator=") return subject.text + " = ...";
+  return subject.Member(function);
 }
 
 // The guard of a function's static variable has no name.

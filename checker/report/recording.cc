@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "checker/machine/program.h"
+#include "checker/report/lock_helpers.h"
 
 namespace poolproof {
 namespace {
@@ -183,8 +184,12 @@ class Recorder final : public ScheduleRecorder {
     }
   }
 
-  void TrackLocks(const Action& action) {
-    const Event& event = action.event;
+  void TrackLocks(Action& action) {
+    Event& event = action.event;
+    // By the C++ ABI, the first byte of a guard says that the work has been done.
+    if (event.verb == "begin initialising" && Load(event.object, 1) != 0) {
+      event.verb = "skip initialising";
+    }
     const bool has_owner =
         event.verb.empty() || event.verb.starts_with("lock") || event.verb == "begin initialising";
     if (event.kind == Kind::kTake && has_owner) holds_.push_back({action.place, self()});
@@ -225,6 +230,7 @@ Recording Record(Machine& machine, const Schedule& schedule) {
   Recorder recorder(machine, Replay(machine, schedule, first_run), recording);
   recording.outcome = Replay(machine, schedule, recorder);
   recorder.EndOperation();
+  SkipLockHelpers(recording);
   if (recording.outcome.failure) {
     recording.failed_at = recording.objects.PlaceOf(recording.outcome.failure->object);
   }

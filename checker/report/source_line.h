@@ -1,6 +1,7 @@
 #ifndef POOLPROOF_CHECKER_REPORT_SOURCE_LINE_H_
 #define POOLPROOF_CHECKER_REPORT_SOURCE_LINE_H_
 
+#include <compare>
 #include <map>
 #include <set>
 #include <string>
@@ -8,7 +9,7 @@
 namespace poolproof {
 
 struct SourceLine {
-  bool operator==(const SourceLine&) const = default;
+  auto operator<=>(const SourceLine&) const = default;
 
   std::string function;
   std::string file;

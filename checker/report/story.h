@@ -31,10 +31,12 @@ struct Story {
       kStuck,    // Where a deadlock leaves the thread.
     };
 
+    SourceLine where() const { return stack.empty() ? SourceLine{} : stack.front(); }
+
     Kind kind;
     uint32_t thread;
     std::string text;
-    SourceLine where;
+    std::vector<SourceLine> stack;  // The user's own functions, innermost first.
     // Once its operation is over.
     std::vector<Status> locks = {};
     std::vector<Status> waits = {};

@@ -134,7 +134,7 @@ class TextWriter {
 
     std::string margin = fmt::format("{:>{}} ", number, kMargin - 1);
     const size_t room = kWidth - margin.size() - guides.size();
-    const std::string source = ShortSource(step.where);
+    const std::string source = ShortSource(step.where());
     std::vector<std::string> lines = Wrap(Printable(text), room);
     if (!source.empty() && WidthOf(lines.back()) + 2 + WidthOf(source) > room) lines.emplace_back();
     for (const std::string& line : lines) {
