@@ -70,7 +70,16 @@ int Main(int argc, char** argv) {
   CLI::App app("Checks a C++ program in every interleaving of its threads.", "poolproof");
   app.set_version_flag("--version", "poolproof " POOLPROOF_VERSION);
   app.footer(kExamples);
-  app.require_subcommand(1);
+  // With a minimum, a misspelt command would be reported as a missing one.
+  app.require_subcommand(0, 1);
+  app.callback([&] {
+    if (app.get_subcommands().empty())
+      throw CLI::RequiredError("A command (check, replay or build)");
+  });
+  app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
+    return fmt::format("poolproof: {}\nFlags for the compiler go after `--`. See --help.\n",
+                       error.what());
+  });
 
   CheckOptions options;
   CLI::App& check = AddCommand(app, "check", "Check a program", sources);

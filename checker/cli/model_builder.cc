@@ -11,6 +11,8 @@
 
 #include <csignal>
 #include <deque>
+#include <fstream>
+#include <optional>
 #include <stdexcept>
 #include <system_error>
 #include <thread>
@@ -31,7 +33,8 @@ volatile std::sig_atomic_t interrupted = 0;
 class ScratchFolder {
  public:
   ScratchFolder() {
-    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = 1; });
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+      std::signal(signal, [](int) { interrupted = 1; });
     llvm::SmallString<128> created;
     if (const std::error_code error = llvm::sys::fs::createUniqueDirectory("poolproof", created)) {
       throw std::system_error(error, "cannot create a temporary folder");
@@ -54,7 +57,8 @@ class ScratchFolder {
 fs::path Installation() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
 
 llvm::sys::ProcessInfo Start(llvm::StringRef name, llvm::StringRef package,
-                             const std::vector<std::string>& arguments) {
+                             const std::vector<std::string>& arguments,
+                             std::optional<llvm::StringRef> output = std::nullopt) {
   const llvm::ErrorOr<std::string> program = llvm::sys::findProgramByName(name);
   if (!program) {
     throw std::runtime_error(fmt::format("{} is not on the PATH: install the Debian package {}",
@@ -62,20 +66,34 @@ llvm::sys::ProcessInfo Start(llvm::StringRef name, llvm::StringRef package,
   }
   std::vector<llvm::StringRef> command = {*program};
   command.insert(command.end(), arguments.begin(), arguments.end());
-  return llvm::sys::ExecuteNoWait(*program, command, std::nullopt);
+  return llvm::sys::ExecuteNoWait(*program, command, std::nullopt,
+                                  {std::nullopt, output, std::nullopt});
 }
 
-llvm::sys::ProcessInfo StartCompiler(const std::vector<std::string>& arguments) {
-  return Start(kCompiler, "clang-19", arguments);
+llvm::sys::ProcessInfo StartCompiler(const std::vector<std::string>& arguments,
+                                     std::optional<llvm::StringRef> output = std::nullopt) {
+  return Start(kCompiler, "clang-19", arguments, output);
 }
 
 bool Succeeds(const llvm::sys::ProcessInfo& process) {
   return process.Pid != 0 && llvm::sys::Wait(process, std::nullopt).ReturnCode == 0;
 }
 
-void Require(bool holds, const char* problem) {
+void Require(bool holds, const std::string& problem) {
   if (interrupted != 0) throw std::runtime_error("interrupted while building");
   if (!holds) throw std::runtime_error(problem);
+}
+
+// Another compiler's bitcode may load and yet mean something else.
+void RequireSuitableCompiler(const ScratchFolder& scratch) {
+  const std::string answer = scratch / "version";
+  const bool runs = Succeeds(StartCompiler({"--version"}, answer));
+  std::string version;
+  std::getline(std::ifstream(answer), version);
+  Require(runs && version.find("clang version 19.") != std::string::npos,
+          fmt::format("{} on the PATH is not Clang 19 (its version is `{}`): install the Debian "
+                      "package clang-19",
+                      kCompiler.str(), version));
 }
 
 std::vector<std::string> CompileCommand(const ModelSources& sources, const std::string& file,
@@ -102,6 +120,7 @@ std::vector<std::string> Compile(const ModelSources& sources, const ScratchFolde
     for (; running.size() >= count; running.pop_front()) compiled &= Succeeds(running.front());
   };
   for (const std::string& file : sources.files) {
+    if (interrupted != 0) break;
     llvm::file_magic magic;
     if (!llvm::identify_magic(file, magic) && magic == llvm::file_magic::bitcode) {
       bitcode.push_back(file);
@@ -118,6 +137,7 @@ std::vector<std::string> Compile(const ModelSources& sources, const ScratchFolde
 
 void Build(const ModelSources& sources, const fs::path& executable, const ScratchFolder& scratch) {
   Require(__builtin_cpu_supports("x86-64-v3"), "the checker needs a processor with AVX2");
+  RequireSuitableCompiler(scratch);
   const fs::path library = Installation() / "lib/poolproof";
   const fs::path object = scratch / "program.o";
   instrument::Instrument(

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
@@ -60,7 +61,10 @@ CLI::App& AddCommonOptions(CLI::App& app, CheckOptions& options) {
   AddOutputFile(group, "--save-schedule", options.save_schedule, "Also write a failure's schedule");
   group.add_option("--time-limit", options.time_limit, "Give up after this long")
       ->option_text("SECONDS [300]")
-      ->check(CLI::Range(0.001, 1e9));
+      ->check(CLI::Range(0.001, 1e9))
+      ->check([](const std::string& seconds) {  // NaN passes for any range.
+        return std::isnan(std::stod(seconds)) ? seconds + " is not a number" : "";
+      });
   group.add_option("--memory-limit", options.memory_limit, "Give up at this much memory")
       ->option_text("MB [4096]")
       ->check(CLI::Range(16, 1 << 30));

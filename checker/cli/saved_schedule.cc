@@ -21,6 +21,8 @@ constexpr size_t kMaxChoices = size_t{1} << 24;
 constexpr size_t kMaxFileSize = size_t{1} << 26;
 constexpr std::string_view kTimeoutsLast = "timeouts-last";
 constexpr std::string_view kCycle = "loop";
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+constexpr std::string_view kSpaces = " \t\r\n";
 
 void Require(bool holds, std::string_view problem) {
   if (!holds) throw std::runtime_error(fmt::format("the schedule is damaged: {}", problem));
@@ -137,7 +139,10 @@ std::string Encode(const SavedSchedule& saved) {
 }
 
 SavedSchedule Decode(std::string_view text) {
-  text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  text = text.substr(0, text.find_last_not_of(kSpaces) + 1);
+  Require(!text.empty(), "it is empty");
+  text.remove_prefix(text.find_first_not_of(kSpaces));
   Require(LooksLikeSchedule(text), "it does not start with a version, such as `v1:`");
   const std::vector<std::string_view> fields = Split(text, ':');
   if (const uint32_t version = Number(fields[0].substr(1)); version != kVersion) {

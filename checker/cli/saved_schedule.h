@@ -1,5 +1,5 @@
-// A schedule as one word, which can travel in a command or in a file. docs/reports.md has the
-// format.
+// A schedule as one word, which can travel in a command or in a file. docs/command-line.md has
+// the format.
 
 #ifndef POOLPROOF_CHECKER_CLI_SAVED_SCHEDULE_H_
 #define POOLPROOF_CHECKER_CLI_SAVED_SCHEDULE_H_
