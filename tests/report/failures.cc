@@ -14,6 +14,7 @@
 #include <memory>
 #include <mutex>
 #include <semaphore>
+#include <stdexcept>
 #include <string_view>
 #include <thread>
 #include <utility>
@@ -182,9 +183,69 @@ void Verified() {
   Inbox().Put();
 }
 
+// It has too many states to finish.
 void Endless() {
-  for (std::atomic<long> count = 0; count >= 0;) count += 1 + poolproof::Choose(2);
+  static std::atomic<unsigned long> path = 1;
+  while (path < 1UL << 62) path = 2 * path + poolproof::Choose(2);
 }
+
+class Guard {
+ public:
+  explicit Guard(std::mutex& mutex) : mutex_(mutex) { mutex_.lock(); }
+  Guard(const Guard&) = delete;
+  ~Guard() { mutex_.unlock(); }
+
+ private:
+  std::mutex& mutex_;
+};
+
+struct Till {
+  Guard Lock() { return Guard(mutex); }
+  bool IsEmpty() const { return coins == 0; }
+
+  void Withdraw() {
+    const Guard guard = Lock();
+    if (IsEmpty()) on_empty();
+    if (!IsEmpty()) coins = 0;
+    on_empty = [] { poolproof::Fail("never-empty: nothing is left"); };
+  }
+
+  std::mutex mutex;
+  int coins = 1;
+  void (*on_empty)() = nullptr;
+};
+
+// The report leaves out the guard's own lines, the second read of `coins`, and `on_empty`.
+void OwnGuard() {
+  Till till;
+  std::thread([&] { till.Withdraw(); }).join();
+  till.Withdraw();
+}
+
+void LostWakeUp() {
+  Inbox inbox;
+  std::thread([&] { inbox.filled.notify_one(); }).join();
+  std::unique_lock lock(inbox.mutex);
+  inbox.filled.wait(lock, [&] { return !inbox.items.empty(); });
+}
+
+void Static() {
+  int visits = 0;
+  const auto visit = [&] {
+    static const Inbox kInbox;
+    ++visits;
+  };
+  const std::jthread other(visit);
+  visit();
+}
+
+void Misuse() { Account().mutex.unlock(); }
+
+void Terminate() {
+  std::thread([] { throw std::runtime_error("the task failed"); }).join();
+}
+
+void Markup() { poolproof::Fail("</script><img src=x> &amp; ]]> \"é\" \x1b[2J \xff"); }
 
 }  // namespace
 
@@ -205,4 +266,10 @@ int main(int argc, char** argv) {
   if (scenario == "printing") Printing();
   if (scenario == "verified") Verified();
   if (scenario == "endless") Endless();
+  if (scenario == "own_guard") OwnGuard();
+  if (scenario == "lost_wake_up") LostWakeUp();
+  if (scenario == "static") Static();
+  if (scenario == "misuse") Misuse();
+  if (scenario == "terminate") Terminate();
+  if (scenario == "markup") Markup();
 }
