@@ -16,7 +16,7 @@ using Json = nlohmann::json;
 
 #pragma clang diagnostic ignored "-Wc23-extensions"
 constexpr char kPage[] = {
-#embed "page.html"
+#embed "checker/report/page.html"
 };
 constexpr std::string_view kPlaceholder = "REPORT_GOES_HERE";
 
