@@ -20,7 +20,7 @@
       expect("#locks li", /^$/);
       expectStepAfter("ArrowUp", 1);
       expectStepAfter("ArrowDown", 2);
-      expect("tr[aria-current] .lane", /^lock accounts\[0\].mutex; $/);
+      expect("tr[aria-current] .lane", /^lock accounts\[0\].mutex$/);
       expect("tr[aria-current] .code", /^const std::lock_guard first\(from.mutex\);/);
       expect("#source [aria-current]", /first\(from.mutex\)/);
       expect("#locks li", /^main holds accounts\[0\].mutex$/);
@@ -52,6 +52,8 @@
       press("End");
       const row = all("tr[aria-current]")[0].getBoundingClientRect();
       if (row.top < 0 || row.bottom > innerHeight) throw new Error("the last step is out of sight");
+      const lanes = all("#lanes")[0];
+      if (lanes.scrollWidth > lanes.clientWidth) throw new Error("some lanes are out of sight");
     },
     markup() {
       for (const selector of ["#reason", ".lane", ".code", "#source"]) {
