@@ -245,6 +245,11 @@ void Terminate() {
   std::thread([] { throw std::runtime_error("the task failed"); }).join();
 }
 
+void Long() {
+  for (int turn = 0; turn < 4000; ++turn) std::thread([] {}).join();
+  poolproof::Fail("at last");
+}
+
 void Markup() { poolproof::Fail("</script><img src=x> &amp; ]]> \"é\" \x1b[2J \xff"); }
 
 }  // namespace
@@ -271,5 +276,6 @@ int main(int argc, char** argv) {
   if (scenario == "static") Static();
   if (scenario == "misuse") Misuse();
   if (scenario == "terminate") Terminate();
+  if (scenario == "long") Long();
   if (scenario == "markup") Markup();
 }

@@ -1,5 +1,6 @@
 // Saved schedules, and running them again.
 
+#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -44,6 +45,21 @@ TEST_CASE("The last line of a report replays the same steps") {
   CHECK(RunLastLine(replayed.output).output == replayed.output);
 }
 
+TEST_CASE("A replay keeps the bound that its failure was found under") {
+  const Finished found = CheckScenario("deadlock", {"--timeouts-last"});
+  CHECK_THAT(RunLastLine(found.output).output,
+             ContainsSubstring("; replayed; waits time out only when"));
+}
+
+TEST_CASE("A very long failure has a short report, and replays from a file") {
+  const std::string folder = TemporaryPath("none").parent_path();
+  const std::string report = Run({"env", "TMPDIR=" + folder, kFailures, "--scenario=long"}).output;
+  CHECK(std::ranges::count(report, '\n') < 400);
+  CHECK_THAT(report, ContainsSubstring("see --html or --json") &&
+                         ContainsSubstring("--schedule " + folder));
+  CHECK_THAT(RunLastLine(report).output, StartsWith("assertion: at last"));
+}
+
 TEST_CASE("The program's printing is silent in a search, and shown once in a replay") {
   const Finished found = CheckScenario("printing");
   CHECK_THAT(found.output + found.errors, !ContainsSubstring("the program chose"));
@@ -54,13 +70,21 @@ TEST_CASE("The program's printing is silent in a search, and shown once in a rep
   CHECK(as_json.errors == "the program chose 2\n");
 }
 
+// "failures.cc:12", for the line that has this code.
+std::string LineWith(const std::string& code) {
+  const std::string source = ReadFile("tests/report/failures.cc");
+  const size_t at = source.find(code);
+  REQUIRE(at != std::string::npos);
+  return "failures.cc:" + std::to_string(1 + std::ranges::count(source.substr(0, at), '\n'));
+}
+
 TEST_CASE("A debugger stops on the stack of the thread that fails") {
-  const auto [scenario, frame] = GENERATE(table<std::string, std::string>({
-      {"race", "failures.cc:53"},
-      {"use_after_free", "failures.cc:65"},
-      {"spurious_wake_up", "failures.cc:114"},
-      {"crash", "failures.cc:172"},
-      {"deadlock", "failures.cc:42"},
+  const auto [scenario, code] = GENERATE(table<std::string, std::string>({
+      {"race", "balance = -1"},
+      {"use_after_free", "++borrowed->balance"},
+      {"spurious_wake_up", "take-needs-an-item"},
+      {"crash", "published.load()->balance"},
+      {"deadlock", "Transfer(accounts[0], accounts[1])"},
   }));
   static const std::string kDebuggable = [] {
     std::string program = TemporaryPath("model");
@@ -75,7 +99,7 @@ TEST_CASE("A debugger stops on the stack of the thread that fails") {
   // The report names the same lines, so only what follows it counts.
   const size_t stop = session.find("received signal");
   REQUIRE(stop != std::string::npos);
-  CHECK_THAT(session.substr(stop), ContainsSubstring(frame + "\n"));
+  CHECK_THAT(session.substr(stop), ContainsSubstring(LineWith(code) + "\n"));
 }
 
 TEST_CASE("Schedules of version 1 still replay") {
