@@ -1,7 +1,10 @@
 #include "proofs/proofs.h"
 
+#include <z3++.h>
+
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
@@ -126,8 +129,7 @@ TEST_CASE("The prover rejects each kind of faulty proof") {
 
 TEST_CASE("The prover rejects each kind of faulty ranking") {
   Proof proof = ExecutorProof();
-  REQUIRE(proof.ranking);
-  Ranking& ranking = *proof.ranking;
+  Ranking& ranking = proof.ranking.value();  // NOLINT(bugprone-unchecked-optional-access): throws.
   SECTION("a rank that can be negative") {
     ranking.rank = ranking.rank - kCapacity;
     CHECK(Breaks(proof, kSomeoneIsDue));
@@ -144,6 +146,12 @@ TEST_CASE("The prover rejects each kind of faulty ranking") {
     ranking.due.push_back({ranking.due.front().place, kBusy == 0});
     CHECK(Breaks(proof, kRankNeverRises));
   }
+}
+
+TEST_CASE("An answer of unknown is an error") {
+  z3::set_param("rlimit", 1);
+  CHECK_THROWS_WITH(Prove(QueueProof()), Catch::Matchers::StartsWith("Z3 answered unknown"));
+  z3::reset_params();
 }
 
 TEST_CASE("A counterexample is told in the component's words") {

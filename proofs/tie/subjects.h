@@ -145,7 +145,7 @@ class WatchedPool final : Subject {
         pool_(Watching(std::move(options))) {}
 
   // The first worker always starts, or there would be no pool.
-  WatchedPool(GrowableOptions options, Starts starts = Starts::kSucceed)
+  WatchedPool(const GrowableOptions& options, Starts starts = Starts::kSucceed)
       : Subject(executor::kSystem,
                 {.max = options.max, .capacity = options.capacity, .keep = kUnbounded}),
         constructing_(std::in_place, executor::kAdding,
