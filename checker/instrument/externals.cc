@@ -1,3 +1,4 @@
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -81,6 +82,17 @@ bool IsLibraryCall(const CallInst& call) {
          !IsMachineFunction(*callee);
 }
 
+// A call is taken to read what its arguments point to, unless it may only be printing addresses.
+bool ReadsArguments(const CallInst& call) {
+  if (call.isIndirectCall() || call.getCalledFunction()->getName().contains("_M_insertIPKv")) {
+    return false;
+  }
+  return none_of(call.args(), [](const Value* argument) {
+    StringRef format;
+    return getConstantStringInfo(argument, format) && Regex("%[-0-9]*p").match(format);
+  });
+}
+
 }  // namespace
 
 void GuardExternals(Module& module) {
@@ -137,7 +149,9 @@ void WatchLibraryCalls(Function& function) {
       Own(builder.CreateStore(pointer,
                               builder.CreateConstGEP1_64(builder.getPtrTy(), list, index)));
     }
-    CallHook(builder, "enter_library", {list, builder.getInt64(pointers.size())});
+    CallHook(
+        builder, "enter_library",
+        {list, builder.getInt64(pointers.size()), builder.getInt64(ReadsArguments(*call) ? 1 : 0)});
     builder.SetInsertPoint(after);
     Own(CallHook(builder, "leave_library", {}));
   }

@@ -93,7 +93,9 @@ void Transform(Module& module) {
   AddCoverage(module, tables);
   LowerAtomics(module);
   GuardExternals(module);
+  KeepBackOffVisible(module);
   Simplify(module);
+  MergeBackOff(module);
   LowerExceptions(module, tables);
   MoveGlobals(module, tables);
   for (Function& function : module) {

@@ -26,8 +26,14 @@ void LowerAtomics(llvm::Module& module);
 // Makes each use of something that is neither modelled nor harmless stop as `unsupported`.
 void GuardExternals(llvm::Module& module);
 
+// Prepares for MergeBackOff, which must find certain calls after Simplify.
+void KeepBackOffVisible(llvm::Module& module);
+
 // Inlines, and keeps variables in registers, without removing an access that could race.
 void Simplify(llvm::Module& module);
+
+// Replaces "try the mutex a few times, then lock it" by the lock alone.
+void MergeBackOff(llvm::Module& module);
 
 // Replaces unwinding by a flag that each caller tests, and records each call's handlers.
 void LowerExceptions(llvm::Module& module, Tables& tables);
@@ -62,6 +68,11 @@ llvm::CallInst* CallHook(llvm::IRBuilder<>& builder, std::string_view name,
                          llvm::ArrayRef<llvm::Value*> arguments);
 llvm::Constant* HookVariable(llvm::Module& module, std::string_view name, llvm::Type* type);
 bool IsMachineFunction(const llvm::Function& function);
+
+inline bool IsStandIn(const llvm::Function& function) {
+  const llvm::DISubprogram* const description = function.getSubprogram();
+  return description != nullptr && IsInterceptFile(description->getFilename());
+}
 
 // Marks an instruction as the instrumenter's own, for later passes to leave alone.
 template <typename T>

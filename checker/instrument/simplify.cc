@@ -50,9 +50,7 @@ void DropAssumptions(Function& function) {
   function.addFnAttr(Attribute::SanitizeThread);  // Forbids speculative loads.
   // Inlining needs the program and the stand-ins to agree on these.
   for (const StringRef key : {"target-cpu", "target-features", "tune-cpu"}) {
-    if (function.getSubprogram() && IsInterceptFile(function.getSubprogram()->getFilename())) {
-      function.removeFnAttr(key);
-    }
+    if (IsStandIn(function)) function.removeFnAttr(key);
   }
   for (CallBase* call : InstructionsOf<CallBase>(function)) {
     if (!isa<IntrinsicInst>(call)) weaken(*call);

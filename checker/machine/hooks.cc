@@ -99,11 +99,16 @@ void poolproof_unsupported(const char* what) {
 
 void poolproof_unwind(void* exception) { poolproof_exception = exception; }
 
-void poolproof_enter_library(const Address* arguments, uint64_t count) {
+void poolproof_enter_library(const Address* arguments, uint64_t count, uint64_t reads) {
   Machine& machine = Machine::Get();
   for (const Address argument : std::span(arguments, count)) {
     if (Heap::Contains(argument) && !Heap::BlockAt(argument).allocated) {
       machine.CheckExists(Effect::kRead, argument, 1);
+    }
+    // How far the call reads is unknown, so only the first byte counts.
+    if (reads != 0 && InArena(argument) && Memory::Exists(argument)) {
+      machine.Access(Effect::kRead, argument, 1, kKeepAlive);
+      machine.step.Show({Event::Kind::kRead, "read", argument, 1});
     }
   }
   machine.library_calls.Enter({arguments, count});

@@ -35,7 +35,8 @@ Team::~Team() {
   }
 }
 
-void Team::Help(uint32_t job) {
+// An exception must end the helper, not unwind into the code of the process that forked it.
+void Team::Help(uint32_t job) noexcept {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   budget_.BecomeJob(job);
   helpers_.clear();

@@ -39,7 +39,7 @@ class Team {
   };
 
   bool Trade();
-  [[noreturn]] void Help(uint32_t job);
+  [[noreturn]] void Help(uint32_t job) noexcept;
   void CheckHelpersLive();
 
   const uint32_t jobs_;

@@ -1,0 +1,148 @@
+// Code that tries a mutex, does nothing but wait while it is taken, and in the end locks it,
+// behaves as one lock does. Searching it as written would multiply the states by the number of
+// tries, for each thread.
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsX86.h>
+
+#include <cerrno>
+
+#include "checker/instrument/passes.h"
+
+namespace poolproof::instrument {
+
+using namespace llvm;
+
+namespace {
+
+constexpr StringLiteral kTryLock = "pthread_mutex_trylock";
+constexpr StringLiteral kLock = "pthread_mutex_lock";
+constexpr StringLiteral kYield = "sched_yield";
+
+bool Calls(const Instruction& instruction, StringRef name) {
+  const auto* const call = dyn_cast<CallInst>(&instruction);
+  const Function* const callee = call != nullptr ? call->getCalledFunction() : nullptr;
+  return callee != nullptr && callee->getName() == name && IsStandIn(*callee);
+}
+
+// So far, the instrumenter's only stores mark blocks as covered.
+bool IsCoverageMark(const Instruction& instruction) {
+  return isa<StoreInst>(instruction) && IsOwn(instruction);
+}
+
+bool OnlyPassesTime(const Instruction& instruction) {
+  const auto* const intrinsic = dyn_cast<IntrinsicInst>(&instruction);
+  return isa<PHINode, BranchInst>(instruction) || IsCoverageMark(instruction) ||
+         Calls(instruction, kYield) ||
+         (intrinsic != nullptr && intrinsic->getIntrinsicID() == Intrinsic::x86_sse2_pause) ||
+         (!instruction.mayReadOrWriteMemory() && isSafeToSpeculativelyExecute(&instruction));
+}
+
+class BackOff {
+ public:
+  explicit BackOff(CallInst& first_try) : first_try_(first_try) {}
+
+  bool IsOneLock() {
+    Value* const mutex = first_try_.getArgOperand(0);
+    const Instruction* const goal = After(first_try_, 0);
+    bool locks = false;
+    SmallSetVector<Instruction*, 16> waiting;
+    waiting.insert(&first_try_);
+    for (size_t index = 0; index < waiting.size(); ++index) {
+      Instruction* const next = waiting[index];
+      region_.insert(next);
+      if (Calls(*next, kTryLock) || Calls(*next, kLock)) {
+        if (next->getOperand(0) != mutex || After(*next, 0) != goal) return false;
+        locks |= Calls(*next, kLock);
+        if (Calls(*next, kTryLock)) waiting.insert(After(*next, EBUSY));
+      } else if (!OnlyPassesTime(*next)) {
+        return false;
+      } else if (next->isTerminator()) {
+        for (BasicBlock* block : successors(next)) {
+          waiting.insert(Settle(&block->front(), next->getParent(), Known()));
+        }
+      } else {
+        waiting.insert(next->getNextNode());
+      }
+    }
+    // What follows must not be able to tell which try won.
+    return locks && !isa<PHINode>(goal) && !region_.contains(dyn_cast<Instruction>(mutex)) &&
+           none_of(region_, [this](Instruction* each) { return IsUsedLater(*each); });
+  }
+
+  // The lock stands for every path through the region, and so covers them.
+  void Replace(Function& lock) {
+    first_try_.setCalledFunction(&lock);
+    for (Instruction* each : region_) {
+      if (IsCoverageMark(*each)) each->clone()->insertBefore(&first_try_);
+    }
+  }
+
+ private:
+  using Known = DenseMap<const Value*, Constant*>;
+
+  Instruction* After(Instruction& call, int result) {
+    return Settle(call.getNextNode(), nullptr, {{&call, ConstantInt::get(call.getType(), result)}});
+  }
+
+  // Passes the instructions that constants settle, and returns the first that they do not.
+  Instruction* Settle(Instruction* next, const BasicBlock* came_from, Known known) {
+    const auto constant = [&](Value* value) {
+      return isa<Constant>(value) ? cast<Constant>(value) : known.lookup(value);
+    };
+    for (SmallPtrSet<Instruction*, 8> passed; passed.insert(next).second;) {
+      const SmallVector<Constant*> operands(map_range(next->operand_values(), constant));
+      Instruction* after = next->getNextNode();
+      if (auto* const branch = dyn_cast<BranchInst>(next)) {
+        if (branch->isConditional() && operands[0] == nullptr) break;
+        const bool otherwise = branch->isConditional() && operands[0]->isZeroValue();
+        after = &branch->getSuccessor(otherwise ? 1 : 0)->front();
+        came_from = branch->getParent();
+      } else if (auto* const phi = dyn_cast<PHINode>(next)) {
+        known[phi] = dyn_cast<Constant>(phi->getIncomingValueForBlock(came_from));
+        if (known[phi] == nullptr) break;
+      } else if (isa<CmpInst, CastInst, BinaryOperator>(next) && !is_contained(operands, nullptr)) {
+        known[next] = ConstantFoldInstOperands(next, operands, next->getDataLayout());
+      } else if (!IsCoverageMark(*next)) {
+        break;
+      }
+      region_.insert(std::exchange(next, after));
+    }
+    return next;
+  }
+
+  // A lock's result is used only if it is an error, which the one lock then has too.
+  bool IsUsedLater(Instruction& instruction) const {
+    return !Calls(instruction, kLock) && any_of(instruction.users(), [this](User* user) {
+      return !region_.contains(cast<Instruction>(user));
+    });
+  }
+
+  CallInst& first_try_;
+  SmallSetVector<Instruction*, 32> region_;
+};
+
+}  // namespace
+
+void KeepBackOffVisible(Module& module) {
+  if (module.getFunction(kTryLock) == nullptr) return;
+  for (const StringRef name : {kTryLock, kLock, kYield}) {
+    if (Function* const function = module.getFunction(name))
+      function->addFnAttr(Attribute::NoInline);
+  }
+}
+
+void MergeBackOff(Module& module) {
+  for (Function& function : module) {
+    for (CallInst* call : InstructionsOf<CallInst>(function)) {
+      if (!Calls(*call, kTryLock)) continue;
+      if (BackOff back_off(*call); back_off.IsOneLock())
+        back_off.Replace(*module.getFunction(kLock));
+    }
+  }
+}
+
+}  // namespace poolproof::instrument
