@@ -40,7 +40,8 @@ inline constexpr Variable kAdded = Tally("added", "idle workers added");
 // Workers.
 inline constexpr Variable kRunning = Active("running", "workers with a task in hand");
 inline constexpr Variable kFinished = Active("finished", "workers on their way back from a task");
-inline constexpr Variable kFresh = Active("fresh", "new workers that have no first task");
+inline constexpr Variable kFresh =
+    Active("fresh", "workers about to look, with no task behind them");
 inline constexpr Variable kFinishedEarly = Asleep(
     "finished-early", "finished workers waiting to be counted", Condition::kChanged, kFinished);
 inline constexpr Variable kFreshEarly =

@@ -126,7 +126,8 @@ std::vector<Claim> Properties(const Proof& proof) {
 Ranking Termination() {
   return {.stopping = !kOpen,
           .stopped = kIsTerminated,
-          .rank = kStarting + 3 * kLaunching + 2 * kReserved + kThreads + kRunning + 2 * kQueued,
+          .rank = kStarting + 4 * kLaunching + 2 * kReserved + kThreads + kWithTask + kRunning +
+                  3 * kQueued,
           .due = {{&kLaunching},
                   {&kEnlisting},
                   {&kRollingBack},

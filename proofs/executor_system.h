@@ -167,18 +167,27 @@ constexpr void AddLook(System& system, const Variable& from, const Term& counted
               .to = &kRunning,
               .changes = {{&kBusy, 1 - ran}, {&kSleepers, -slept}, {&kQueued, -1}},
               .wakes_one = come_back});
+  if (ran == 1) {
+    system.Add({.verb = "step aside",
+                .function = "Crew::Work",
+                .from = &from,
+                .when = counted && kQueued == 0,
+                .to = &kFresh,
+                .changes = {{&kBusy, -1}},
+                .wakes_one = come_back});
+    return;
+  }
   system.Add({.verb = "await a task",
               .function = "Crew::AwaitTask",
               .from = &from,
               .when = counted && kQueued == 0 && kOpen,
               .to = &kIdle,
-              .changes = {{&kBusy, -ran}, {&kSleepers, 1 - slept}},
-              .wakes_one = come_back});
+              .changes = {{&kSleepers, 1 - slept}}});
   system.Add({.verb = "retire",
               .function = "Crew::Retire",
               .from = &from,
               .when = counted && kQueued == 0 && (!kOpen || kWorkers > kKeep),
-              .changes = {{&kBusy, -ran}, {&kSleepers, -slept}, {&kWorkers, -1}, {&kTaken, -1}},
+              .changes = {{&kSleepers, -slept}, {&kWorkers, -1}, {&kTaken, -1}},
               .wakes_all = kAnnounceChange});
 }
 

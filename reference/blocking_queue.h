@@ -30,6 +30,7 @@
 #include <utility>
 #include <vector>
 
+#include "reference/back_off.h"
 #include "reference/bounds.h"
 #include "reference/ring.h"
 
@@ -49,7 +50,8 @@ class BlockingQueue {
   // the pools, which must count their workers in the same atomic step as they put or take.
   class Guard {
    public:
-    explicit Guard(BlockingQueue& queue) : queue_(queue), lock_(queue.mutex_) {}
+    explicit Guard(BlockingQueue& queue)
+        : queue_(queue), lock_(internal::LockWithBackOff(queue.mutex_), std::adopt_lock) {}
 
     Count size() const { return static_cast<Count>(queue_.items_.size()); }
     bool closed() const { return queue_.closed_; }

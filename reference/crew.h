@@ -202,10 +202,13 @@ class Crew {
     current_ = this;
     while (true) {
       const bool ran = self.RunTask(hooks_);
+      if (!ran) std::this_thread::yield();
       Guard guard = Lock();
       // A short first task can end before the starter has counted this worker.
       while (!self.thread.joinable()) guard.Await(changed_, kNever);
       if (ran) ComeBack(guard);
+      // It yields and looks again before it sleeps, as a task that comes by then needs no wake-up.
+      if (ran && guard.size() == 0) continue;
       if (!AwaitTask(guard)) {
         predecessor = Retire(guard, self);
         break;

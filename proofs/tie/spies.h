@@ -7,7 +7,7 @@
 #ifndef POOLPROOF_PROOFS_TIE_SPIES_H_
 #define POOLPROOF_PROOFS_TIE_SPIES_H_
 
-#ifdef POOLPROOF_REFERENCE_BOUNDS_H_
+#if defined(POOLPROOF_REFERENCE_BOUNDS_H_) || defined(POOLPROOF_REFERENCE_BACK_OFF_H_)
 #error "Include spies.h before any header from reference/."
 #endif
 
@@ -30,11 +30,11 @@ class mutex {
     proofs::observe::Lock();
   }
 
-  // A try that fails is no step. How the lock is taken is nothing to the proofs.
+  // Every try succeeds, or none does. Forwarding to the real try_lock would put the monitor inside
+  // LockWithBackOff, which the checker could then no longer search as one lock.
   bool try_lock() {
-    const bool locked = real_.try_lock();
-    if (locked) proofs::observe::Lock();
-    return locked;
+    if (tries_succeed_) lock();
+    return tries_succeed_;
   }
 
   void unlock() {
@@ -45,6 +45,7 @@ class mutex {
  private:
   friend class condition_variable;
 
+  const bool tries_succeed_ = Choose(2) == 0;
   ::std::mutex real_;
 };
 
