@@ -13,6 +13,8 @@ _SOURCE_EXTENSIONS = ["c", "cc", "cpp", "cxx", "c++", "C"]
 def _compile(target, ctx, sources, dependencies):
     checker = ctx.attr._checker[CheckerInfo]
     toolchain = find_cpp_toolchain(ctx)
+    if toolchain.compiler != "clang":
+        fail("a model needs Clang 19, not {}: pass --repo_env=CC=clang-19".format(toolchain.compiler))
     copts = []
     for copt in ctx.rule.attr.copts:
         copts += ctx.tokenize(ctx.expand_make_variables("copts", copt, {}))
@@ -62,6 +64,8 @@ def _run_command(ctx):
     bazel = "bazel" if Label("//checker").workspace_name else "./bazelw"
     is_sharded = getattr(ctx.attr, "shard_count", 0) > 1
     flags = " --test_sharding_strategy=disabled" if is_sharded else ""
+
+    # buildifier: disable=canonical-repository
     return "{} run{} {} --".format(bazel, flags, str(ctx.label).replace("@@//", "//").replace("@//", "//"))
 
 def _model_impl(ctx):

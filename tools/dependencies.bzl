@@ -39,12 +39,7 @@ def _unless_defined(rule, name, **kwargs):
     if not native.existing_rule(name):
         rule(name = name, **kwargs)
 
-# buildifier: disable=unnamed-macro
-def poolproof_dependencies():
-    """Declares each repository that the workspace has not declared already."""
-    _unless_defined(native.local_repository, "rules_cc", path = "/usr/share/bazel/rules/cc")
-    _unless_defined(native.local_repository, "bazel_skylib", path = "/usr/share/bazel/tools/skylib")
-    _unless_defined(_rules_python_stub, "rules_python")
+def _declare_installed_libraries(_ctx = None):
     _unless_defined(
         _installed_library,
         "catch2",
@@ -72,3 +67,14 @@ def poolproof_dependencies():
         prefix = "/usr/lib/llvm-19",
         remedy = "install the Debian package llvm-19-dev",
     )
+
+# For MODULE.bazel.
+installed_libraries = module_extension(_declare_installed_libraries)
+
+# buildifier: disable=unnamed-macro
+def poolproof_dependencies():
+    """Declares each repository that the workspace has not declared already."""
+    _unless_defined(native.local_repository, "rules_cc", path = "/usr/share/bazel/rules/cc")
+    _unless_defined(native.local_repository, "bazel_skylib", path = "/usr/share/bazel/tools/skylib")
+    _unless_defined(_rules_python_stub, "rules_python")
+    _declare_installed_libraries()

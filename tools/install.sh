@@ -17,8 +17,12 @@ install_benchmark_peers() {
 }
 
 install_linters() {
-  install_debian clang-format-19 clang-tidy-19 shellcheck jq
+  install_debian clang-format-19 clang-tidy-19 shellcheck git jq
   install_conda buildifier=8.5.1 actionlint=1.7.12
+}
+
+install_consumer_tools() {
+  install_debian cmake make git
 }
 
 install_browser() {
@@ -47,9 +51,12 @@ missing_conda() {
 
 # Runs a command while no other copy of this script is installing.
 exclusively() {
-  mkdir -p "$POOLPROOF_CACHE"
+  mkdir -p "$POOLPROOF_CACHE" || refuse "set XDG_CACHE_HOME to a folder that you can write to."
   (
-    flock 9
+    if ! flock --nonblock 9; then
+      echo "poolproof: waiting for another installation to finish"
+      flock 9
+    fi
     "$@"
   ) 9>"$POOLPROOF_CACHE/install.lock" >&2
 }

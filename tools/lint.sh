@@ -69,7 +69,10 @@ install_linters
 PATH=$PATH:$POOLPROOF_PREFIX/bin
 
 check clang-format clang-format-19 --dry-run --Werror < <(matching '\.(c|cc|h)$')
-check buildifier buildifier --mode=check --lint=warn < <(matching '(\.bazel|\.bzl|WORKSPACE)$')
+# These are built into Bazel 7, and Debian has no rules to load them from.
+built_in=-native-cc-common,-native-cc-info,-native-sh-binary,-native-sh-test
+check buildifier buildifier --mode=check --lint=warn --warnings="$built_in" \
+  < <(matching '(\.bazel|\.BUILD|\.bzl|WORKSPACE)$')
 check shellcheck shellcheck --external-sources < <(matching '(\.sh|^bazelw|^\.ci/run)$')
 check actionlint actionlint < <(matching '^\.github/workflows/')
 

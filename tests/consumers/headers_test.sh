@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# The reference headers need nothing but each other, and draw no warning from g++ or Clang.
+set -euo pipefail
+source tests/consumers/scratch.sh
+cp --recursive --dereference reference "$project"
+cd "$project"
+
+flags=(-std=c++20 -I. -pthread -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
+for compiler in g++-12 clang++-19; do
+  for header in reference/*.h; do
+    expect 0 "" "$compiler" "${flags[@]}" -fsyntax-only -include "$header" -xc++ /dev/null
+  done
+  # Some of g++'s warnings come only from its optimiser.
+  expect 0 "" "$compiler" "${flags[@]}" -O2 app.cc -o app
+  expect 0 "the answer is 42" ./app
+done
