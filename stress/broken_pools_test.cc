@@ -13,7 +13,7 @@
 #include "models/oracles/pool_oracles.h"
 #include "models/oracles/queue_oracles.h"
 #include "models/oracles/reference_adapters.h"
-#include "stress/child_process.h"
+#include "tests/support/process.h"
 
 namespace poolproof::oracles {
 namespace {
@@ -22,7 +22,7 @@ using Catch::Matchers::ContainsSubstring;
 using Job = std::function<void()>;
 
 void ExpectFailure(Result (*oracle)(const Scenario&), const Scenario& scenario, const char* why) {
-  CHECK_THAT(stress::FailureOf([&] { oracle(scenario); }), ContainsSubstring(why));
+  CHECK_THAT(testing::FailureOf([&] { oracle(scenario); }), ContainsSubstring(why));
 }
 
 void Sleep() { std::this_thread::sleep_for(std::chrono::hours(1)); }
@@ -160,7 +160,7 @@ TEST_CASE("an oracle skips a pool that lacks what it needs") {
 
 template <typename Q>
 std::string QueueFailure(int capacity, const Scripts& scripts) {
-  return stress::FailureOf([&] { Linearizable<Q>(capacity, scripts); });
+  return testing::FailureOf([&] { Linearizable<Q>(capacity, scripts); });
 }
 
 TEST_CASE("fifo") {

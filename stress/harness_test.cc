@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "checker/model.h"
-#include "stress/child_process.h"
 #include "stress/native_model.h"
 #include "stress/stress.h"
+#include "tests/support/process.h"
 
 namespace poolproof::stress {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 using Catch::Matchers::ContainsSubstring;
 
 std::string FailureWith(const char* variable, const char* value, void (*round)()) {
-  return FailureOf([=] {
+  return testing::FailureOf([=] {
     setenv(variable, value, 1);
     Repeat(3, round);
   });

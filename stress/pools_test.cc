@@ -59,20 +59,6 @@ void Run(Result (*oracle)(const Scenario&), const Scenario& s) {
 
 #define POOL_TEST(name) TEMPLATE_TEST_CASE(name, "", EagerAdapter, JdkOrderAdapter, GrowableAdapter)
 
-// Blocking with no failing start accepts every task: 3 pools x 7 rounds x 48,000 is over a million.
-POOL_TEST("no task is lost under sustained load") {
-  stress::Repeat(7, [] {
-    Scenario scenario = RandomScenario(8);
-    scenario.policy = Policy::kBlock;
-    scenario.capacity = OneOf({16, 256, 4096});
-    scenario.tasks_each = 48'000 / scenario.submitters + 1;
-    scenario.tasks_throw = scenario.tasks_submit = false;
-    scenario.failing_starts = 0;
-    if (scenario.keep_alive) scenario.keep_alive = std::chrono::milliseconds(1);
-    Run(NoLostTask<TestType>, scenario);
-  });
-}
-
 POOL_TEST("no task is lost under any policy or fault") {
   for (const char* point : {"accepted", "refused", "task threw", "start failed"}) MustReach(point);
   stress::Repeat(150, [] { Run(NoLostTask<TestType>, RandomScenario(5)); });
@@ -95,12 +81,6 @@ POOL_TEST("blocked submitters wake") {
   });
 }
 
-// 3 pools x 3,400 rounds is over 10,000 races.
-POOL_TEST("shutdown races with submitters") {
-  for (const char* point : {"accepted", "refused"}) MustReach(point);
-  stress::Repeat(3400, [] { Run(CleanShutdown<TestType>, RandomScenario(3)); });
-}
-
 POOL_TEST("destruction races with tasks in flight") {
   stress::Repeat(100, [] {
     Scenario scenario = RandomScenario(5);
@@ -111,6 +91,28 @@ POOL_TEST("destruction races with tasks in flight") {
 
 TEMPLATE_TEST_CASE("idle workers are reused", "", EagerAdapter, JdkOrderAdapter) {
   stress::Repeat(40, [] { Run(NoNeedlessGrowth<TestType>, RandomScenario(4)); });
+}
+
+// The two long tests come last, so that a broken pool fails early.
+
+// 3 pools x 3,400 rounds is over 10,000 races.
+POOL_TEST("shutdown races with submitters") {
+  for (const char* point : {"accepted", "refused"}) MustReach(point);
+  stress::Repeat(3400, [] { Run(CleanShutdown<TestType>, RandomScenario(3)); });
+}
+
+// Blocking with no failing start accepts every task: 3 pools x 7 rounds x 48,000 is over a million.
+POOL_TEST("no task is lost under sustained load") {
+  stress::Repeat(7, [] {
+    Scenario scenario = RandomScenario(8);
+    scenario.policy = Policy::kBlock;
+    scenario.capacity = OneOf({16, 256, 4096});
+    scenario.tasks_each = 48'000 / scenario.submitters + 1;
+    scenario.tasks_throw = scenario.tasks_submit = false;
+    scenario.failing_starts = 0;
+    if (scenario.keep_alive) scenario.keep_alive = std::chrono::milliseconds(1);
+    Run(NoLostTask<TestType>, scenario);
+  });
 }
 
 }  // namespace

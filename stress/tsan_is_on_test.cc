@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "checker/model.h"
-#include "stress/child_process.h"
 #include "stress/racy_library.h"
+#include "tests/support/process.h"
 
 namespace poolproof::stress {
 namespace {
@@ -13,7 +13,7 @@ using Catch::Matchers::ContainsSubstring;
 
 // The accesses are apart in time, which also shows that AwaitOthersBlocked hides no race.
 std::string RaceOn(void (*increment)(int&)) {
-  return FailureOf([increment] {
+  return testing::FailureOf([increment] {
     int counter = 0;
     std::thread other([&] { increment(counter); });
     AwaitOthersBlocked();

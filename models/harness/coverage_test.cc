@@ -10,9 +10,12 @@
 
 #include "models/harness/model_run.h"
 #include "models/harness/source.h"
+#include "tests/support/process.h"
 
 namespace poolproof::models {
 namespace {
+
+using testing::ReadFile;
 
 constexpr const char* kModel = "models/models";
 constexpr const char* kSuite = "models/default_suite.txt";
@@ -37,11 +40,12 @@ class Coverage {
 
   // Runs the scenarios until no gap is left, and returns the gaps, one to a line.
   std::string GapsLeftBy(const Strings& scenarios) {
-    RunModel(kModel, scenarios, {"--jobs=1", "--coverage"}, [this](const Report& report) {
+    for (const std::string& scenario : scenarios) {
+      const Report report = RunModel(kModel, scenario, {"--jobs=1", "--coverage"});
       ran_.insert(report.ran.begin(), report.ran.end());
       missed_.insert(report.missed.begin(), report.missed.end());
-      return !Gaps().empty();
-    });
+      if (Gaps().empty()) break;
+    }
     return Gaps();
   }
 

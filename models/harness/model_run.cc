@@ -5,6 +5,8 @@
 #include <regex>
 #include <stdexcept>
 
+#include "tests/support/process.h"
+
 namespace poolproof::models {
 namespace {
 
@@ -41,29 +43,14 @@ Report Parse(const json& object) {
 
 }  // namespace
 
-void RunModel(const std::string& model, const Strings& scenarios, const Strings& options,
-              const std::function<bool(const Report&)>& on_report) {
-  if (scenarios.empty()) return;
-  Strings command = {model, "--json"};
-  command.insert(command.end(), options.begin(), options.end());
-  for (const std::string& scenario : scenarios) command.push_back("--scenario=" + scenario);
-
-  std::size_t reports = 0;
-  bool wants_more = true;
-  std::string complaints;
-  RunCommand(command, [&](const std::string& line) {
-    const json object = json::parse(line, nullptr, /*allow_exceptions=*/false);
-    if (object.is_object()) {
-      ++reports;
-      wants_more = on_report(Parse(object));
-    } else {
-      complaints += "\n" + line;
-    }
-    return wants_more;
-  });
-  if (wants_more && reports < scenarios.size()) {
-    throw std::runtime_error("the model gave no report for " + scenarios[reports] + complaints);
+Report RunModel(const std::string& model, const std::string& scenario, Strings options) {
+  options.insert(options.begin(), {model, "--json", "--scenario=" + scenario});
+  const testing::Finished run = testing::Run(options);
+  const json object = json::parse(run.output, nullptr, /*allow_exceptions=*/false);
+  if (!object.is_object()) {
+    throw std::runtime_error("the model gave no report for " + scenario + "\n" + run.errors);
   }
+  return Parse(object);
 }
 
 }  // namespace poolproof::models

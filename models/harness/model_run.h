@@ -1,17 +1,17 @@
-// Runs a built model, and reads its JSON reports.
+// Runs a built model, and reads its JSON report.
 
 #ifndef POOLPROOF_MODELS_HARNESS_MODEL_RUN_H_
 #define POOLPROOF_MODELS_HARNESS_MODEL_RUN_H_
 
 #include <compare>
 #include <cstdint>
-#include <functional>
 #include <set>
 #include <string>
-
-#include "models/harness/process.h"
+#include <vector>
 
 namespace poolproof::models {
+
+using Strings = std::vector<std::string>;
 
 struct Line {
   std::string file;  // From the top of the workspace.
@@ -36,10 +36,8 @@ struct Report {
   bool verified() const { return verdict == "verified"; }
 };
 
-// Checks each scenario in turn, until `on_report` returns false. Throws if the model gives out
-// before then.
-void RunModel(const std::string& model, const Strings& scenarios, const Strings& options,
-              const std::function<bool(const Report&)>& on_report);
+// Throws if the model gives no report.
+Report RunModel(const std::string& model, const std::string& scenario, Strings options);
 
 }  // namespace poolproof::models
 

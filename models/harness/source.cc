@@ -1,22 +1,17 @@
 #include "models/harness/source.h"
 
 #include <algorithm>
-#include <fstream>
 #include <regex>
 #include <sstream>
 #include <stdexcept>
 #include <utility>
 
+#include "tests/support/process.h"
+
 namespace poolproof::models {
 
-std::string ReadFile(const std::string& path) {
-  const std::ifstream file(path);
-  if (!file) throw std::runtime_error("cannot read " + path);
-  return (std::ostringstream() << file.rdbuf()).str();
-}
-
 std::vector<std::string> ReadLines(const std::string& path) {
-  std::istringstream text(ReadFile(path));
+  std::istringstream text(testing::ReadFile(path));
   std::vector<std::string> lines;
   for (std::string line; std::getline(text, line);) lines.push_back(line);
   return lines;

@@ -9,8 +9,7 @@
 
 namespace poolproof::models {
 
-// Both throw if the file cannot be read.
-std::string ReadFile(const std::string& path);
+// Throws if the file cannot be read.
 std::vector<std::string> ReadLines(const std::string& path);
 
 class Source {

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cstdio>
 #include <exception>
+#include <stdexcept>
 
 #include "models/harness/model_run.h"
 #include "models/harness/source.h"
+#include "tests/support/process.h"
 
 namespace poolproof::models {
 namespace {
@@ -31,7 +33,7 @@ void PrintFailure(const std::string& model, Strings command, const Report& repor
   if (report.verdict == "incomplete")
     return fmt::print("{}: {}\n", report.scenario, report.message);
   command.insert(command.begin(), {model, "--scenario=" + report.scenario});
-  RunCommand(command, [](const std::string& line) { return std::puts(line.c_str()) >= 0; });
+  fmt::print("{}", testing::Run(command).output);
 }
 
 bool Verify(const std::string& model, const Strings& scenarios, const Strings& options) {
@@ -41,13 +43,13 @@ bool Verify(const std::string& model, const Strings& scenarios, const Strings& o
   double seconds = 0;
   fmt::print("{:<11} {:>8} {:>7}  {:<33} {}\n", "verdict", "states", "seconds",
              "scenario, and its sizes", "properties");
-  RunModel(model, scenarios, options, [&](const Report& report) {
+  for (const std::string& scenario : scenarios) {
+    const Report report = RunModel(model, scenario, options);
     PrintRow(report, footnotes);
     states += report.states;
     seconds += report.seconds;
     if (!report.verified()) failures.push_back(report);
-    return true;
-  });
+  }
   for (std::size_t index = 0; index < footnotes.size(); ++index) {
     fmt::print("[{}] {}\n", index + 1, footnotes[index]);
   }

@@ -15,12 +15,9 @@ Finding Check(const Row& row, const Column& column) {
   const std::string scenario =
       fmt::format("{} core={} max={} capacity={} {}", row.scenario, row.size[0], row.size[2],
                   row.size[4], fmt::format(fmt::runtime(column.pool), row.defect));
-  Finding finding;
-  models::RunModel("models/published/designs", {scenario}, {"--jobs=1"},
-                   [&](const models::Report& report) {
-                     finding = {report.verdict, report.message, scenario};
-                     return true;
-                   });
+  const models::Report report =
+      models::RunModel("models/published/designs", scenario, {"--jobs=1"});
+  Finding finding = {report.verdict, report.message, scenario};
   if (finding.verdict == "incomplete" || finding.verdict == "unsupported" ||
       finding.message.starts_with("bad scenario")) {
     throw std::runtime_error(fmt::format("{}: {}: {}", scenario, finding.verdict, finding.message));

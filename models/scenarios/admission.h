@@ -4,6 +4,7 @@
 #define POOLPROOF_MODELS_SCENARIOS_ADMISSION_H_
 
 #include <algorithm>
+#include <chrono>
 #include <functional>
 #include <latch>
 #include <thread>
@@ -93,6 +94,16 @@ void ShrinksToCore(Scenario scenario) {
   expired.wait();
   AwaitOthersBlocked();
   Check(adapter.Workers() == keep, "within-bounds: expiry did not stop at core");
+}
+
+// A worker expires once it has been idle for the keep-alive, and no sooner.
+inline void WorkerStaysForKeepAlive(Spec&) {
+  const auto deadline = std::chrono::steady_clock::now() + oracles::kPatience;
+  EagerExecutor pool({.keep_alive = oracles::kPatience});
+  pool.execute([] {});
+  if (pool.counters().workers == 1) return;
+  Reach("expired");
+  Check(std::chrono::steady_clock::now() >= deadline, "within-bounds: a worker expired early");
 }
 
 // After any failed starts the slots are free again: the pool can still reach max.

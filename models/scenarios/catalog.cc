@@ -7,6 +7,7 @@
 #include "models/oracles/pool_oracles.h"
 #include "models/scenarios/admission.h"
 #include "models/scenarios/arguments.h"
+#include "models/scenarios/hooks.h"
 #include "models/scenarios/lifecycle.h"
 #include "models/scenarios/policies.h"
 #include "models/scenarios/queue.h"
@@ -43,6 +44,8 @@ struct Entry {
 constexpr Entry kCatalog[] = {
     SCENARIO(QueueIsLinearizable, "fifo no-lost-wakeup within-bounds"),
     SCENARIO(QueueKeepsOrderAsItGrows, "fifo within-bounds"),
+    SCENARIO(QueueDestroysWhatItMoves, "within-bounds"),
+    SCENARIO(QueueWaitsTimeOut, "fifo no-lost-wakeup"),
     SCENARIO(ReceiverMayDestroyQueue, "fifo"),
 
     SWEPT(NoLostTask, "no-lost-task"),
@@ -56,6 +59,7 @@ constexpr Entry kCatalog[] = {
     SWEPT(FillsInOrder, "no-spurious-rejection within-bounds"),
     SWEPT(GrowsToCore, "no-needless-growth within-bounds"),
     SWEPT(ShrinksToCore, "within-bounds"),
+    SCENARIO(WorkerStaysForKeepAlive, "within-bounds"),
     SWEPT(FailedStartsFreeTheirSlots, "within-bounds"),
 
     SWEPT(CallerLearnsTaskFate, "no-lost-task"),
@@ -66,9 +70,17 @@ constexpr Entry kCatalog[] = {
     SCENARIO(FutureIsAlwaysSettled, "no-lost-task"),
     SCENARIO(ShutdownNowInterruptsAndHandsBack, "clean-shutdown no-lost-task"),
     SWEPT(TerminationWakesEveryWaiter, "clean-shutdown no-lost-wakeup"),
+    SCENARIO(TimedAwaitTellsTheTruth, "clean-shutdown"),
+    SCENARIO(ObserverSeesLifecycleInOrder, "clean-shutdown"),
     SCENARIO(TaskIsDestroyedUnlocked, "no-lost-task"),
     SCENARIO(AwaitingOwnPoolIsReported, "survives-faults"),
+    SCENARIO(WorkerMayBlockWithTimeout, "survives-faults"),
     SWEPT(BlockingEveryWorkerIsReported, "no-lost-wakeup survives-faults"),
+
+    SCENARIO(HookHearsTaskError, "survives-faults"),
+    SCENARIO(PoolWithNoThreadIsNotBuilt, "survives-faults"),
+    SCENARIO(SlowStartDelaysOnlyThoseWhoNeedIt, "no-lost-wakeup no-spurious-rejection"),
+    SCENARIO(RetiredThreadMayAwaitPool, "clean-shutdown"),
 
     SCENARIO(BadArgumentsAreRefused, "survives-faults"),
     SCENARIO(HugeCountsMeanNoLimit, "within-bounds clean-shutdown"),

@@ -3,6 +3,7 @@
 #ifndef POOLPROOF_MODELS_SCENARIOS_LIFECYCLE_H_
 #define POOLPROOF_MODELS_SCENARIOS_LIFECYCLE_H_
 
+#include <chrono>
 #include <future>
 #include <latch>
 #include <memory>
@@ -82,6 +83,34 @@ void TerminationWakesEveryWaiter(const Scenario& scenario) {
   waiters.Join();
 }
 
+// A timed wait ends on a running pool, and says no only if the pool outlasted the timeout.
+inline void TimedAwaitTellsTheTruth(Spec&) {
+  EagerExecutor pool;
+  Check(!pool.await_termination(oracles::kPatience), "clean-shutdown: a running pool terminated");
+  const auto deadline = std::chrono::steady_clock::now() + oracles::kPatience;
+  bool terminated = false;
+  std::thread waiter([&] { terminated = pool.await_termination(oracles::kPatience); });
+  pool.shutdown();
+  const bool in_time = std::chrono::steady_clock::now() < deadline;
+  waiter.join();
+  if (in_time) Reach("in time");
+  Check(terminated || !in_time, "clean-shutdown: a wait missed a termination that was in time");
+}
+
+// Whatever another thread sees of a pool that is stopping, it sees in the lifecycle's order.
+inline void ObserverSeesLifecycleInOrder(Spec&) {
+  GrowablePool pool({.workers = 1});
+  std::thread observer([&pool] {
+    const bool terminated = pool.is_terminated();
+    const bool has_worker = pool.counters().workers == 1;
+    const bool shut_down = pool.is_shutdown();
+    Check(!(terminated && has_worker) && (has_worker || shut_down),
+          "clean-shutdown: the pool's states were seen out of order");
+  });
+  pool.shutdown();
+  observer.join();
+}
+
 // A task's captures may call the pool as they are destroyed, and are gone by termination.
 inline void TaskIsDestroyedUnlocked(Spec&) {
   int destroyed = 0;
@@ -106,6 +135,13 @@ inline void AwaitingOwnPoolIsReported(Spec&) {
     Check(Throws<SelfDeadlockError>([&pool] { pool.await_termination(); }),
           "survives-faults: a worker awaited its own pool");
   });
+}
+
+// With a timeout the wait does end, so it is no error.
+inline void WorkerMayBlockWithTimeout(Spec&) {
+  EagerExecutor pool({.max = 1, .capacity = 0, .policy = BlockFor(oracles::kPatience)});
+  std::future<Outcome> nested = pool.submit([&pool] { return pool.execute([] {}); });
+  Check(nested.get() == Outcome::kTimedOut, "survives-faults: a worker's wait did not time out");
 }
 
 // Every worker submits to its own full pool, `tasks_each` times over. Exactly one in each round is

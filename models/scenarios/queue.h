@@ -46,6 +46,29 @@ inline void QueueKeepsOrderAsItGrows(Spec&) {
   Check(extra != nullptr, "fifo: a failed put took the element");
 }
 
+// To move this element is to copy it, so each one left undestroyed is still an owner.
+inline void QueueDestroysWhatItMoves(Spec&) {
+  struct Element {
+    const std::shared_ptr<int> owned;
+  };
+  const auto shared = std::make_shared<int>();
+  BlockingQueue<Element> queue(5);
+  while (queue.try_put({shared}) == QueueStatus::kOk) continue;
+  Check(queue.size() == 5, "within-bounds: the queue did not fill");
+  queue.take();
+  Check(shared.use_count() == 1 + queue.size(), "race-free: an element was never destroyed");
+}
+
+// No other thread could end these waits, so only their timeouts can.
+inline void QueueWaitsTimeOut(Spec&) {
+  BlockingQueue<int> queue(1);
+  Check(queue.take_for(oracles::kPatience).status == QueueStatus::kTimedOut,
+        "fifo: a take from an empty queue did not time out");
+  queue.put(1);
+  Check(queue.put_for(2, oracles::kPatience) == QueueStatus::kTimedOut,
+        "fifo: a put to a full queue did not time out");
+}
+
 inline void ReceiverMayDestroyQueue(Spec&) {
   auto queue = std::make_unique<BlockingQueue<int>>(1);
   std::thread sender([shared = queue.get()] { shared->put(1); });

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "checker/model.h"
-#include "stress/child_process.h"
 #include "tests/reference/fixtures.h"
+#include "tests/support/process.h"
 
 namespace poolproof {
 namespace {
@@ -99,7 +99,7 @@ POOL_TEST("a task's exception goes to the hook, and its worker carries on") {
 }
 
 POOL_TEST("by default a task's exception is printed") {
-  const std::string printed = stress::FailureOf([] {
+  const std::string printed = testing::FailureOf([] {
     TestType().execute([] { throw std::runtime_error("oops"); });
     std::_Exit(1);
   });
@@ -122,7 +122,7 @@ POOL_TEST("a worker that awaits its own pool is told so") {
 }
 
 POOL_TEST("a worker that destroys its own pool ends the program by name") {
-  const std::string printed = stress::FailureOf([] {
+  const std::string printed = testing::FailureOf([] {
     auto* const pool = new TestType;
     pool->submit([pool] { delete pool; }).wait();
   });

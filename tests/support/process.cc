@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -15,8 +16,9 @@ namespace poolproof::testing {
 
 namespace fs = std::filesystem;
 
-Process::Process(const std::vector<std::string>& command)
-    : output_(TemporaryPath("output")), errors_(TemporaryPath("errors")) {
+Process::Process() : output_(TemporaryPath("output")), errors_(TemporaryPath("errors")) {}
+
+Process::Process(const std::vector<std::string>& command) : Process() {
   std::vector<char*> arguments;
   arguments.reserve(command.size() + 1);
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
@@ -33,6 +35,18 @@ Process::Process(const std::vector<std::string>& command)
   if (error != 0) throw std::system_error(error, std::generic_category(), command[0]);
 }
 
+Process Process::Fork(const std::function<void()>& body) {
+  Process child;
+  child.pid_ = fork();
+  if (child.pid_ < 0) throw std::system_error(errno, std::generic_category(), "fork");
+  if (child.pid_ > 0) return child;
+  std::signal(SIGABRT, SIG_DFL);  // Or the test framework would report it as its own failure.
+  dup2(creat(child.output_.c_str(), 0600), STDOUT_FILENO);
+  dup2(creat(child.errors_.c_str(), 0600), STDERR_FILENO);
+  [&]() noexcept { body(); }();
+  std::_Exit(EXIT_SUCCESS);
+}
+
 std::string Process::ErrorsSoFar() const { return ReadFile(errors_); }
 
 Finished Process::Wait() {
@@ -44,6 +58,11 @@ Finished Process::Wait() {
   fs::remove_all(output_.parent_path());
   fs::remove_all(errors_.parent_path());
   return finished;
+}
+
+std::string FailureOf(const std::function<void()>& body) {
+  const Finished child = Process::Fork(body).Wait();
+  return child.status == 0 ? "passed" : child.errors;
 }
 
 std::string Poolproof() { return fs::absolute("poolproof"); }

@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -24,17 +25,25 @@ class Process {
   // The program is looked for on the PATH.
   explicit Process(const std::vector<std::string>& command);
 
+  // Runs `body` in a copy of this process, which must have one thread.
+  static Process Fork(const std::function<void()>& body);
+
   pid_t pid() const { return pid_; }
   std::string ErrorsSoFar() const;
   Finished Wait();
 
  private:
+  Process();
+
   std::filesystem::path output_;
   std::filesystem::path errors_;
   pid_t pid_ = 0;
 };
 
 inline Finished Run(const std::vector<std::string>& command) { return Process(command).Wait(); }
+
+// For a failure that ends the process: its standard error if `body` fails, and otherwise "passed".
+std::string FailureOf(const std::function<void()>& body);
 
 // The absolute path of the `poolproof` command. The test needs `data = ["//:poolproof"]`.
 std::string Poolproof();
