@@ -5,9 +5,11 @@
 #include <sys/ioctl.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
+#include <system_error>
 #include <utility>
 
 namespace poolproof {
@@ -45,6 +47,7 @@ Redirection::Redirection(To destination) {
   if (destination == To::kErrors) Redirect(errors_, errors_);
   if (destination != To::kNowhere) return;
   const int null = open("/dev/null", O_WRONLY);
+  if (null < 0) throw std::system_error(errno, std::generic_category(), "cannot open /dev/null");
   Redirect(null, null);
   close(null);
 }

@@ -121,7 +121,7 @@ int Main(int argc, char** argv) {
   }
 
   // Never destroyed: library code may free the program's memory until the very end.
-  Machine& machine = *new Machine((options.memory_limit << 20) / kBytesPerHeapByte);
+  static Machine& machine = *new Machine((options.memory_limit << 20) / kBytesPerHeapByte);
   machine.threads.options.timeouts_last = options.timeouts_last;
   Outputs outputs(options, argv[0]);
   if (saved) {

@@ -17,9 +17,8 @@ class Explainer {
 
   void Run() {
     story_.summary = failure_.message;
+    if (recording_.race) return ExplainRace(*recording_.race);
     switch (failure_.verdict) {
-      case Verdict::kDataRace:
-        return ExplainRace(*recording_.outcome.race);
       case Verdict::kDeadlock:
         return ExplainDeadlock();
       case Verdict::kLivelock:
@@ -39,6 +38,7 @@ class Explainer {
   void ExplainDeadlock() {
     AddWaits({});
     std::vector<uint32_t> threads;
+    threads.reserve(last_.after.threads.size());
     for (const Paused& thread : last_.after.threads) threads.push_back(thread.thread);
     if (threads.size() > 1) {
       story_.summary = ThreadNames(threads) + " are blocked for ever";
@@ -142,7 +142,7 @@ class Explainer {
   const Recording& recording_;
   Phrases& phrases_;
   Story& story_;
-  const Failure& failure_ = *recording_.outcome.failure;
+  const Failure& failure_ = recording_.failure;
   const RecordedOperation& last_ = recording_.operations.back();
 };
 

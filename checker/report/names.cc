@@ -72,7 +72,7 @@ bool HoldsSeveral(const Object& block, const Type* type) {
 
 // Whether a library object allocated it for its own use.
 bool IsLibraryStorage(const Object& block) {
-  const Location* const call = block.allocation->position.call;
+  const Location* const call = block.allocation ? block.allocation->position.call : nullptr;
   if (call == nullptr || call->owner.empty())
     return call != nullptr && call->source.function == "async";
   const Type* const type = PayloadOf(block.type);

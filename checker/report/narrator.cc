@@ -200,7 +200,7 @@ class Narrator {
   }
 
   void TellEnding() {
-    const Failure& failure = *recording_.outcome.failure;
+    const Failure& failure = recording_.failure;
     const RecordedOperation& last = recording_.operations.back();
     if (failure.verdict == Verdict::kDeadlock) {
       TellSwitch();

@@ -41,7 +41,7 @@ std::string CallOn(const Named& subject, const Location& call) {
   const std::string function = name + "()";
   const std::string_view owner = call.owner == "__basic_future" ? "future" : call.owner;
   const bool says_more = !owner.empty() && !owner.starts_with('_') && !Mentions(name, owner);
-  const std::string qualified = says_more ? fmt::format("{}::{}", owner, function) : function;
+  std::string qualified = says_more ? fmt::format("{}::{}", owner, function) : function;
   if (subject.type == nullptr || subject.type->name.starts_with('_')) return qualified;
   if (owner.empty() || !Mentions(owner, subject.type->name)) {
     return fmt::format("{} on {}", qualified, subject.text);

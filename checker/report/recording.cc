@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <set>
+#include <stdexcept>
 #include <utility>
 
 #include "checker/machine/program.h"
@@ -228,12 +229,17 @@ Recording Record(Machine& machine, const Schedule& schedule) {
   ScheduleRecorder first_run;
   Recording recording;
   Recorder recorder(machine, Replay(machine, schedule, first_run), recording);
-  recording.outcome = Replay(machine, schedule, recorder);
+  const Outcome outcome = Replay(machine, schedule, recorder);
   recorder.EndOperation();
   SkipLockHelpers(recording);
-  if (recording.outcome.failure) {
-    recording.failed_at = recording.objects.PlaceOf(recording.outcome.failure->object);
+  if (!outcome.failure) {
+    throw std::runtime_error(
+        "a failure did not repeat, so the program depends on something that the checker does not "
+        "control");
   }
+  recording.failure = *outcome.failure;
+  recording.race = outcome.race;
+  recording.failed_at = recording.objects.PlaceOf(recording.failure.object);
   return recording;
 }
 

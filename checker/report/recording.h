@@ -59,7 +59,8 @@ struct Recording {
   Objects objects;
   std::vector<RecordedOperation> operations;
   uint32_t thread_count = 1;
-  Outcome outcome;
+  Failure failure;
+  std::optional<RaceDetector::Race> race;
   Place failed_at;  // What the failure is about.
   Position failed_in;
 };
@@ -67,7 +68,7 @@ struct Recording {
 // Whether this is one of the two accesses that race, given the index of its operation.
 bool IsPartOf(const RaceDetector::Race& race, size_t operation, const Event& event);
 
-// Replays the schedule.
+// Replays the schedule. Throws std::runtime_error unless it fails.
 Recording Record(Machine& machine, const Schedule& schedule);
 
 }  // namespace poolproof

@@ -54,7 +54,7 @@ std::vector<std::string> Wrap(std::string text, size_t width) {
 
 std::string ShortSource(const SourceLine& where) {
   if (where.line == 0) return "";
-  const std::string text = Printable(fmt::format(
+  std::string text = Printable(fmt::format(
       "{}  {}:{}", where.function, where.file.substr(where.file.rfind('/') + 1), where.line));
   if (WidthOf(text) <= kWidestSource) return text;
   return ".." + text.substr(BytesIn(text, WidthOf(text) - kWidestSource + 2));

@@ -42,7 +42,7 @@ class Foreground {
 
   Finished PressCtrlC() {
     kill(-process_.pid(), SIGINT);
-    const Finished finished = process_.Wait();
+    Finished finished = process_.Wait();
     CHECK(CountProcesses() == 0);
     CHECK(!HasTemporaryFiles());
     return finished;
