@@ -85,7 +85,8 @@ bool HasSleepers(const void* channel) noexcept;
 // Whether the thread's last atomic load read a store other than the newest.
 bool LastLoadWasStale() noexcept;
 
-// Threads are numbered from 1, and those of one `kind` side by side. `body` ends with ExitThread.
+// Threads are numbered from 1, and those of one `kind`, which is the function that does their work,
+// side by side. `body` ends with ExitThread.
 using ThreadId = uint32_t;
 using ThreadBody = void (*)(void* function, void* argument);
 ThreadId Spawn(ThreadBody body, void* function, void* argument, const void* kind) noexcept;

@@ -24,6 +24,10 @@ inline constexpr Address kProgramTextEnd = Address{1} << 32;
 
 constexpr bool InArena(Address address) { return address - kArenaStart < kArenaSize; }
 
+// Precedes the code of each of the program's functions. Unlike the function's address, it is the
+// same however the model is linked.
+using FunctionKey = uint64_t;
+
 // Numbers an instruction of the program. The debug table gives its source line.
 using Site = uint32_t;
 

@@ -1,3 +1,5 @@
+#include <llvm/Support/xxhash.h>
+
 #include <map>
 #include <stdexcept>
 
@@ -54,6 +56,11 @@ void DefineConstruction(Module& module) {
 }
 
 }  // namespace
+
+void AddKey(Function& function) {
+  const FunctionKey key = xxh3_64bits(function.getName());
+  function.setPrefixData(ConstantInt::get(Type::getInt64Ty(function.getContext()), key));
+}
 
 void DefineEntryPoints(Module& module) {
   DefineMain(module);

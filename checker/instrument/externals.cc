@@ -27,7 +27,7 @@ bool IsHarmless(StringRef name) {
       "(a?(sin|cos|tan)h?|atan2|exp2?|expm1|log(2|10|1p)?|pow|sqrt|cbrt|hypot|erfc?|tgamma|"
       "floor|ceil|trunc|l*round|l*rint|nearbyint|fmod|modf|frexp|ldexp|fabs|fmin|fmax|nextafter)["
       "fl]?|"
-      "__dynamic_cast|__gxx_personality_v0)$");
+      "(gm|local)time_r|strftime|difftime|__dynamic_cast|__gxx_personality_v0)$");
   static const Regex kStandardLibrary("^_Z(T[hv][0-9n_]+)?N?K?(S[tabsiod]|9__gnu_cxx)");
   static const Regex kStateful(
       "random_device|filesystem|filebuf|fstream|basic_file|3pmr|thread|6chrono|locale6global|"

@@ -90,6 +90,7 @@ void Link(const Job& job, Module& module) {
 
 void Transform(Module& module) {
   Tables tables(module);
+  LowerCoroutines(module);
   AddCoverage(module, tables);
   LowerAtomics(module);
   GuardExternals(module);
@@ -102,6 +103,7 @@ void Transform(Module& module) {
     // A library function's address must be its own, so that a call through it can be recognised.
     if (function.isDeclaration() && !IsMachineFunction(function)) function.setDSOLocal(false);
     if (function.isDeclaration()) continue;
+    AddKey(function);
     WatchLibraryCalls(function);
     MeterLoops(function);
     KeepFrame(function, tables);

@@ -17,6 +17,9 @@ namespace poolproof::instrument {
 // Defines the two functions through which checker/intercept/process.cc starts the program.
 void DefineEntryPoints(llvm::Module& module);
 
+// Splits each coroutine into ordinary functions, with its frame on the heap.
+void LowerCoroutines(llvm::Module& module);
+
 // Counts which blocks of the user's code run.
 void AddCoverage(llvm::Module& module, Tables& tables);
 
@@ -42,6 +45,9 @@ void LowerExceptions(llvm::Module& module, Tables& tables);
 void MoveGlobals(llvm::Module& module, Tables& tables);
 
 // The rest are applied to each function.
+
+// Puts a FunctionKey before the code.
+void AddKey(llvm::Function& function);
 
 // Tells the machine of calls to compiled libraries, and of loops that run long.
 void WatchLibraryCalls(llvm::Function& function);

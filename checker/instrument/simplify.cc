@@ -86,15 +86,7 @@ void DefineUndefined(Instruction& instruction) {
   }
 }
 
-}  // namespace
-
-void Simplify(Module& module) {
-  for (Function& function : module) {
-    DropAssumptions(function);
-    CopyArgumentsInCallee(function);
-    KeepLoads(function);
-  }
-
+void RunPasses(Module& module, StringRef pipeline) {
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager components;
@@ -106,8 +98,24 @@ void Simplify(Module& module) {
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
   ModulePassManager passes;
-  cantFail(builder.parsePassPipeline(passes, kPipeline));
+  cantFail(builder.parsePassPipeline(passes, pipeline));
   passes.run(module, modules);
+}
+
+}  // namespace
+
+void LowerCoroutines(Module& module) {
+  RunPasses(module, "coro-early,cgscc(coro-split),coro-cleanup");
+}
+
+void Simplify(Module& module) {
+  for (Function& function : module) {
+    DropAssumptions(function);
+    CopyArgumentsInCallee(function);
+    KeepLoads(function);
+  }
+
+  RunPasses(module, kPipeline);
 
   for (Function& function : module) {
     for (AssumeInst* assumption : InstructionsOf<AssumeInst>(function)) {

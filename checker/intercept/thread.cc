@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <sys/prctl.h>
 #include <sys/sysinfo.h>
 #include <unistd.h>
 
@@ -91,6 +92,11 @@ int pthread_setaffinity_np(pthread_t, size_t, const cpu_set_t*) noexcept { retur
 int pthread_sigmask(int, const sigset_t*, sigset_t*) noexcept { return 0; }
 int sigfillset(sigset_t*) noexcept { return 0; }
 
+int prctl(int option, ...) noexcept {
+  if (option != PR_SET_NAME) Stop(Verdict::kUnsupported, "prctl(), except to name a thread");
+  return 0;
+}
+
 int sched_yield() noexcept {
   Local("yield");
   return 0;
@@ -119,8 +125,9 @@ void thread::_M_start_thread(_State_ptr state, void (*)()) {
     owned->_M_run();
     return nullptr;
   };
-  const void* const vtable = *reinterpret_cast<const void**>(state.get());
-  _M_id = id(poolproof::intercept::Start(run, state.release(), vtable));
+  constexpr int kIndexOfRun = 2;  // It follows the two destructors.
+  const void* const* const vtable = *reinterpret_cast<const void***>(state.get());
+  _M_id = id(poolproof::intercept::Start(run, state.release(), vtable[kIndexOfRun]));
 }
 
 void thread::join() {

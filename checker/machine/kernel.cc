@@ -254,7 +254,9 @@ bool LastLoadWasStale() noexcept { return Vm().atomics.last_load_was_stale(); }
 ThreadId Spawn(ThreadBody body, void* function, void* argument, const void* kind) noexcept {
   Machine& vm = Vm();
   vm.Await(Mover::kLeft, {"start a thread"});
-  const Slot child = vm.Spawn(body, function, argument, AddressOf(kind));
+  FunctionKey key = 0;
+  std::memcpy(&key, static_cast<const char*>(kind) - sizeof key, sizeof key);
+  const Slot child = vm.Spawn(body, function, argument, key);
   vm.atomics.ForgetThread(child);
   vm.atomics.StartThread(child, vm.threads.self());
   vm.step.Show({Event::Kind::kSpawn, "start", 0, 0, child});

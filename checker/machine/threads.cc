@@ -23,7 +23,7 @@ using Need = Pending::Need;
 
 // A step that has done this much pauses, so that no loop can keep it from ending.
 constexpr uint32_t kOperationsPerStep = 256;
-constexpr uint32_t kChoicesPerStep = 8;
+constexpr uint32_t kChoicesPerStep = 2;  // A step is run again for each combination of its choices.
 
 constexpr int64_t kFuel = 1 << 16;
 constexpr uint32_t kRefillsBeforePause = 1 << 8;
