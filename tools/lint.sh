@@ -36,20 +36,26 @@ translation_units() {
   done
 }
 
-# Bazel's own command for each source that it compiles. Any other is an input of the checker, and
-# gets the checker's default standard and the flags in its own `// flags:` line.
+# Prints a line "FILE FLAG..." for each case: the flags with which tests/cases_test.cc first checks it.
+case_flags() {
+  local file
+  matching '^tests/cases/.*\.cc$' | while read -r file; do
+    sed -En 's,^// flags: ,,p; 0,\,^// expect: \S+ with , s,,,p' "$file" | paste -sd' ' | sed "s,^,$file ,"
+  done
+}
+
+# Bazel's own command for each source that it compiles, and a plain one for the others.
 compile_commands() {
   local quiet=(--noshow_progress "--ui_event_filters=-info") base targets
   base=$(./bazelw info "${quiet[@]}" output_base)
-  xargs --delimiter='\n' grep --with-filename '^// flags: ' <"$scratch/units" >"$scratch/flags" || true
   # Unlike `//...`, a list of targets includes the manual ones.
   targets=$(./bazelw query "${quiet[@]}" 'kind("cc_.* rule", //...)' | sed 's/.*/"&"/')
   ./bazelw aquery "${quiet[@]}" --output=jsonproto --noinclude_artifacts --noinclude_aspects \
     "mnemonic(CppCompile, set($targets))" |
     jq --arg root "$root" --arg base "$base" --rawfile units "$scratch/units" \
-      --rawfile flags "$scratch/flags" '
+      --rawfile flags <(case_flags) '
       (.actions | map(.arguments | {key: .[index("-c") + 1], value: .}) | from_entries) as $built
-      | ([$flags | capture("(?<key>.*):// flags: (?<value>.*)"; "g") | .value /= " "]
+      | ($flags / "\n" | map([scan("[^ ]+")] | select(any) | {key: .[0], value: .[1:]})
          | from_entries) as $own
       | $units | split("\n")[:-1] | map({
           directory: $root,
