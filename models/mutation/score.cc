@@ -23,7 +23,7 @@ constexpr const char* kRow = "{:<26} {:>6} {:>9} {:>9} {:>10}\n";
 // Says what killed the mutant, or nothing if it survived.
 using Hunter = std::function<std::string(const Mutant&, bool listed)>;
 
-// A search that was cut short, or that missed a point, is no evidence of a broken property.
+// One search that was cut short, or that missed a point, is no evidence of a broken property.
 bool IsBug(const Report& report) {
   return !report.verified() && report.verdict != "incomplete" && report.verdict != "unsupported" &&
          !report.message.starts_with("no execution reaches");
@@ -33,6 +33,7 @@ bool IsBug(const Report& report) {
 // through them all, which is most of the cost, so it meets the large ones only on request.
 Hunter ModelHunter(const std::string& model, const Strings& suite, bool thorough) {
   constexpr std::int64_t kSmallStates = 15'000;
+  constexpr int kMaxUnfinished = 4;  // Some mutants make every search endless.
   std::vector<Report> baseline;
   for (const std::string& scenario : suite) {
     baseline.push_back(RunModel(model, Mutant{}.In(scenario), {"--jobs=1", "--coverage"}));
@@ -41,11 +42,16 @@ Hunter ModelHunter(const std::string& model, const Strings& suite, bool thorough
   }
   std::ranges::sort(baseline, {}, &Report::states);
   return [=](const Mutant& mutant, bool listed) -> std::string {
+    int unfinished = 0;
     for (const Report& sound : baseline) {
       if (listed && !thorough && sound.states > kSmallStates) break;
       if (!sound.ran.contains(mutant.line)) continue;
-      const Report report = RunModel(model, mutant.In(sound.scenario), {"--jobs=1"});
+      const std::string limit = fmt::format("--time-limit={}", 2 + 20 * sound.seconds);
+      const Report report = RunModel(model, mutant.In(sound.scenario), {"--jobs=1", limit});
       if (IsBug(report)) return report.verdict + " in " + sound.scenario;
+      if (report.verdict == "incomplete" && ++unfinished == kMaxUnfinished) {
+        return listed ? "" : "endless searches, the last in " + sound.scenario;
+      }
     }
     return "";
   };

@@ -113,13 +113,16 @@ inline void ObserverSeesLifecycleInOrder(Spec&) {
 
 // A task's captures may call the pool as they are destroyed, and are gone by termination.
 inline void TaskIsDestroyedUnlocked(Spec&) {
+  int runs = 0;
   int destroyed = 0;
   GrowablePool pool({.workers = 1});
   const auto on_destroy = [&destroyed](GrowablePool* owner) {
     destroyed += owner->counters().active == 1 ? 1 : 0;
   };
   using Capture = std::unique_ptr<GrowablePool, decltype(on_destroy)>;
-  pool.execute([capture = Capture(&pool, on_destroy)] {});
+  pool.execute([&runs, capture = Capture(&pool, on_destroy)] {
+    Check(++runs == 1, "no-lost-task: a task ran twice");
+  });
   AwaitOthersBlocked();
   Check(pool.counters().completed == 1 && destroyed == 1,
         "no-lost-task: an idle worker kept its last task");
