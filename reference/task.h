@@ -32,7 +32,7 @@ class Task {
       // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of the capture.
       auto call = [boxed = std::make_unique<Callable>(std::forward<F>(callable))] { (*boxed)(); };
       Store<decltype(call)>(std::move(call));
-    }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of placement new.
+    }
   }
 
   Task(Task&& other) noexcept { TakeFrom(other); }

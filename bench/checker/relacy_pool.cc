@@ -3,6 +3,13 @@
 
 #include <relacy/relacy.hpp>
 
+#ifndef SUBMITTERS
+#define SUBMITTERS 2
+#define TASKS 1
+#define MAX_WORKERS 2
+#define CAPACITY 1
+#endif
+
 namespace {
 
 constexpr int kTasks = SUBMITTERS * TASKS;

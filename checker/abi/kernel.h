@@ -15,7 +15,8 @@
 
 namespace poolproof::kernel {
 
-[[noreturn]] void Stop(Verdict verdict, const char* message) noexcept;
+// `object` is what the message is about, if anything.
+[[noreturn]] void Stop(Verdict verdict, const char* message, const void* object = nullptr) noexcept;
 
 // Returns each of 0 to `count` - 1. Make 0 the ordinary outcome.
 uint32_t Choose(uint32_t count) noexcept;

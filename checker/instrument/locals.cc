@@ -44,7 +44,8 @@ class LocalMover {
         continue;
       }
       const uint64_t offset = alignTo(size + kRedZone, std::max(Align(8), variable->getAlign()));
-      const uint64_t length = *variable->getAllocationSize(function_.getDataLayout());
+      const uint64_t length =
+          variable->getAllocationSize(function_.getDataLayout()).value_or(TypeSize::getZero());
       builder_.SetInsertPoint(set_top->getNextNode());
       MoveStatic(*variable, builder_.CreatePtrAdd(base, builder_.getInt64(offset)), length);
       size = alignTo(offset + length, kFrameAlignment);

@@ -30,7 +30,7 @@ int pthread_barrier_init(pthread_barrier_t* barrier, const pthread_barrierattr_t
 
 int pthread_barrier_destroy(pthread_barrier_t* barrier) noexcept {
   if (Peek(&StateIn<Barrier>(barrier)->arrived) != 0) {
-    Misuse("destroying a barrier that a thread waits at");
+    Misuse("destroying a barrier that a thread waits at", barrier);
   }
   return 0;
 }

@@ -14,7 +14,7 @@ namespace {
 // Its one word is only ever peeked at, so that destruction races with any use not ordered before.
 void Use(const pthread_cond_t* condition) {
   if (Peek(StateIn<const uint32_t>(condition)) != 0) {
-    Misuse("using a condition variable that has been destroyed");
+    Misuse("using a condition variable that has been destroyed", condition);
   }
 }
 
@@ -40,7 +40,8 @@ int pthread_cond_init(pthread_cond_t* condition, const pthread_condattr_t*) noex
 }
 
 int pthread_cond_destroy(pthread_cond_t* condition) noexcept {
-  if (HasSleepers(condition)) Misuse("destroying a condition variable that a thread waits on");
+  if (HasSleepers(condition))
+    Misuse("destroying a condition variable that a thread waits on", condition);
   *StateIn<uint32_t>(condition) = 1;
   return 0;
 }

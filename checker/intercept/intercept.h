@@ -19,7 +19,9 @@ using namespace kernel;
 
 inline constexpr int64_t kNanosecondsPerSecond = 1'000'000'000;
 
-[[noreturn]] inline void Misuse(const char* message) { Stop(Verdict::kMisuse, message); }
+[[noreturn]] inline void Misuse(const char* message, const void* object = nullptr) {
+  Stop(Verdict::kMisuse, message, object);
+}
 
 // The primitive's own state, kept in the bytes of the library's opaque type.
 template <typename State, typename Opaque>

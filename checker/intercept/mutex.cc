@@ -42,7 +42,7 @@ int Lock(pthread_mutex_t* opaque, Instant deadline) {
     if (kind == PTHREAD_MUTEX_ERRORCHECK && deadline != kNoWait) return EDEADLK;
   }
   if (!Own(&mutex->owner, deadline)) return deadline == kNoWait ? EBUSY : ETIMEDOUT;
-  if (Peek(&mutex->kind) == kDestroyed) Misuse("locking a mutex that has been destroyed");
+  if (Peek(&mutex->kind) == kDestroyed) Misuse("locking a mutex that has been destroyed", opaque);
   return 0;
 }
 
@@ -52,7 +52,7 @@ uint32_t* OwnerOf(pthread_spinlock_t* lock) { return StateIn<uint32_t>(const_cas
 
 bool WaitUnlocked(const void* channel, pthread_mutex_t* opaque, Instant deadline) {
   uint32_t* const owner = &StateIn<Mutex>(opaque)->owner;
-  if (Peek(owner) != Self()) Misuse("waiting with a mutex that the thread does not hold");
+  if (Peek(owner) != Self()) Misuse("waiting with a mutex that the thread does not hold", opaque);
   Disown(owner);
   const bool in_time = Sleep(channel, owner, deadline);
   SetOwner(owner, Self());
@@ -69,7 +69,7 @@ int pthread_mutex_init(pthread_mutex_t* mutex, const pthread_mutexattr_t* attrib
 
 int pthread_mutex_destroy(pthread_mutex_t* opaque) noexcept {
   Mutex* const mutex = StateIn<Mutex>(opaque);
-  if (mutex->owner != 0) Misuse("destroying a mutex that is locked");
+  if (mutex->owner != 0) Misuse("destroying a mutex that is locked", opaque);
   mutex->kind = kDestroyed;
   return 0;
 }
@@ -89,7 +89,7 @@ int pthread_mutex_unlock(pthread_mutex_t* opaque) noexcept {
   Mutex* const mutex = StateIn<Mutex>(opaque);
   if (Peek(&mutex->owner) != Self()) {
     if (Peek(&mutex->kind) == PTHREAD_MUTEX_ERRORCHECK) return EPERM;
-    Misuse("unlocking a mutex that the thread does not hold");
+    Misuse("unlocking a mutex that the thread does not hold", opaque);
   }
   if (const uint32_t depth = Peek(&mutex->extra_depth); depth > 0) {
     Poke(&mutex->extra_depth, depth - 1);
@@ -117,7 +117,7 @@ int pthread_spin_init(pthread_spinlock_t* lock, int) noexcept {
 }
 
 int pthread_spin_destroy(pthread_spinlock_t* lock) noexcept {
-  if (*lock != 0) Misuse("destroying a spin lock that is locked");
+  if (*lock != 0) Misuse("destroying a spin lock that is locked", OwnerOf(lock));
   return 0;
 }
 
@@ -131,7 +131,8 @@ int pthread_spin_trylock(pthread_spinlock_t* lock) noexcept {
 }
 
 int pthread_spin_unlock(pthread_spinlock_t* lock) noexcept {
-  if (Peek(OwnerOf(lock)) != Self()) Misuse("unlocking a spin lock that the thread does not hold");
+  if (Peek(OwnerOf(lock)) != Self())
+    Misuse("unlocking a spin lock that the thread does not hold", OwnerOf(lock));
   Give("unlock", OwnerOf(lock));
   Disown(OwnerOf(lock));
   return 0;

@@ -38,7 +38,7 @@ int pthread_rwlock_init(pthread_rwlock_t* mutex, const pthread_rwlockattr_t*) no
 }
 
 int pthread_rwlock_destroy(pthread_rwlock_t* mutex) noexcept {
-  if (StateIn<SharedMutex>(mutex)->holders != 0) Misuse("destroying a mutex that is locked");
+  if (StateIn<SharedMutex>(mutex)->holders != 0) Misuse("destroying a mutex that is locked", mutex);
   return 0;
 }
 
@@ -74,7 +74,8 @@ int pthread_rwlock_unlock(pthread_rwlock_t* opaque) noexcept {
   Give("unlock", &mutex->holders);
   const uint32_t holders = Peek(&mutex->holders);
   const bool shared = holders >= kReader;
-  if (!shared && holders != Self()) Misuse("unlocking a mutex that the thread does not hold");
+  if (!shared && holders != Self())
+    Misuse("unlocking a mutex that the thread does not hold", mutex);
   Poke(&mutex->holders, shared ? holders - kReader : 0);
   Release(shared ? &mutex->readers_release : &mutex->holders);
   return 0;

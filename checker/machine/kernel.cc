@@ -69,8 +69,8 @@ boost::container::static_vector<Slot, kMaxThreads> SleepersOn(const void* channe
 
 }  // namespace
 
-void Stop(Verdict verdict, const char* message) noexcept {
-  Vm().threads.Fail({verdict, Vm().ReadString(message)});
+void Stop(Verdict verdict, const char* message, const void* object) noexcept {
+  Vm().threads.Fail({verdict, Vm().ReadString(message), AddressOf(object)});
 }
 
 uint32_t Choose(uint32_t count) noexcept { return Vm().step.Choose(count); }

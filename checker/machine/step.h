@@ -25,6 +25,8 @@ class Chooser {
 };
 
 struct Failure {
+  bool operator==(const Failure&) const = default;
+
   Verdict verdict;
   std::string message;
   Address object = 0;  // What the message is about, if anything.

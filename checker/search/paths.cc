@@ -1,6 +1,7 @@
 #include "checker/search/paths.h"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <functional>
 #include <map>
 #include <queue>
@@ -8,6 +9,8 @@
 
 namespace poolproof {
 namespace {
+
+constexpr uint32_t kCostOfSwitch = 8;
 
 std::vector<bool> FindWaysOut(const Graph& graph) {
   std::vector<bool> has_way_out(graph.size());
@@ -33,51 +36,59 @@ uint32_t CostOf(const Label& step, const Label* previous) {
   if (step.verdict == Verdict::kDeadlock) return 0;
   const bool switches = previous != nullptr && previous->runnable.slot != step.runnable.slot;
   const bool unusual = std::ranges::any_of(step.choices, std::identity());
-  return 2 + (switches ? 8 : 0) + (step.spurious ? 32 : 0) + (unusual ? 1 : 0);
+  return 2 + (switches ? kCostOfSwitch : 0) + (step.spurious ? 32 : 0) + (unusual ? 1 : 0);
 }
 
-CheapestPaths::CheapestPaths(const Graph& graph) : graph_(graph), best_(graph.size()) {
-  using Entry = std::pair<uint64_t, StateId>;
+CheapestPaths::CheapestPaths(const Graph& graph)
+    : graph_(graph),
+      arrivals_({{kStart, {kInitial, 0}}}),
+      cost_(graph.size(), UINT64_MAX),
+      best_(graph.size(), kStart) {
+  using Entry = std::pair<uint64_t, uint32_t>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-  best_[kInitial].cost = 0;
-  for (queue.emplace(0, kInitial); !queue.empty();) {
-    const auto [cost, state] = queue.top();
+  std::vector<boost::container::small_vector<Slot, 2>> left_after(graph.size());
+  // A dearer way to a state is worth following only if it may save a switch.
+  const auto is_promising = [&](StateId state, uint64_t cost) {
+    return state == kFailed || cost < cost_[state] || cost - cost_[state] < kCostOfSwitch;
+  };
+  cost_[kInitial] = 0;
+  for (queue.emplace(0, kStart); !queue.empty();) {
+    const auto [cost, arrival] = queue.top();
     queue.pop();
-    if (cost != best_[state].cost) continue;
+    const auto [state, by] = arrivals_[arrival].edge;
+    if (state == kFailed) failures_.push_back(arrival);
+    const Label* const last = arrival == kStart ? nullptr : &graph.label(by);
+    const Slot slot = last == nullptr ? 0 : last->runnable.slot;
+    if (!is_promising(state, cost) || std::ranges::count(left_after[state], slot) != 0) continue;
+    left_after[state].push_back(slot);
+
     for (const Graph::Edge& edge : graph.EdgesFrom(state)) {
-      const uint64_t through = CostThrough(state, edge.label);
-      if (through >= best_[edge.to].cost) continue;
-      best_[edge.to] = {through, state, edge.label};
-      queue.emplace(through, edge.to);
+      const uint64_t through = cost + CostOf(graph.label(edge.label), last);
+      if (!is_promising(edge.to, through)) continue;
+      if (through < cost_[edge.to]) {
+        cost_[edge.to] = through;
+        best_[edge.to] = arrivals_.size();
+      }
+      queue.emplace(through, arrivals_.size());
+      arrivals_.push_back({arrival, edge});
     }
   }
 }
 
-uint64_t CheapestPaths::CostThrough(StateId state, LabelId label) const {
-  const Label* const previous = state == kInitial ? nullptr : &graph_.label(best_[state].by);
-  return best_[state].cost + CostOf(graph_.label(label), previous);
-}
-
-Path CheapestPaths::To(StateId state) const {
+Path CheapestPaths::PathOf(uint32_t arrival) const {
   Path path;
-  for (; state != kInitial; state = best_[state].from) path.push_back(best_[state].by);
+  for (; arrival != kStart; arrival = arrivals_[arrival].previous) {
+    path.push_back(arrivals_[arrival].edge.label);
+  }
   std::ranges::reverse(path);
   return path;
 }
 
 std::optional<Path> CheapestPaths::ToFailure(bool (*wanted)(Verdict)) const {
-  Arrival cheapest;
-  for (const StateId state : graph_.postorder()) {
-    for (const Graph::Edge& edge : graph_.EdgesFrom(state)) {
-      if (edge.to != kFailed || !wanted(graph_.label(edge.label).verdict)) continue;
-      const uint64_t cost = CostThrough(state, edge.label);
-      if (cost < cheapest.cost) cheapest = {cost, state, edge.label};
-    }
+  for (const uint32_t arrival : failures_) {
+    if (wanted(graph_.label(arrivals_[arrival].edge.label).verdict)) return PathOf(arrival);
   }
-  if (cheapest.cost == UINT64_MAX) return std::nullopt;
-  Path path = To(cheapest.from);
-  path.push_back(cheapest.by);
-  return path;
+  return std::nullopt;
 }
 
 bool HasWayOut(const Graph& graph) { return FindWaysOut(graph)[kInitial]; }

@@ -19,23 +19,27 @@ class CheapestPaths {
  public:
   explicit CheapestPaths(const Graph& graph);
 
-  uint64_t CostTo(StateId state) const { return best_[state].cost; }
-  Path To(StateId state) const;
+  uint64_t CostTo(StateId state) const { return cost_[state]; }
+  Path To(StateId state) const { return PathOf(best_[state]); }
 
   // The cheapest path whose last step fails with a verdict that `wanted` accepts.
   std::optional<Path> ToFailure(bool (*wanted)(Verdict)) const;
 
  private:
+  // The last step of a path. A state has several if different threads can be the last to run.
   struct Arrival {
-    uint64_t cost = UINT64_MAX;
-    StateId from = kInitial;
-    LabelId by = 0;
+    uint32_t previous;
+    Graph::Edge edge;
   };
+  static constexpr uint32_t kStart = 0;
 
-  uint64_t CostThrough(StateId state, LabelId label) const;
+  Path PathOf(uint32_t arrival) const;
 
   const Graph& graph_;
-  std::vector<Arrival> best_;
+  std::vector<Arrival> arrivals_;
+  std::vector<uint64_t> cost_;      // By state.
+  std::vector<uint32_t> best_;      // By state.
+  std::vector<uint32_t> failures_;  // Cheapest first.
 };
 
 // Whether steps that are not spurious lead from the initial state to an end or a failure.

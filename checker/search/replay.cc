@@ -27,6 +27,7 @@ Outcome Replay(Machine& machine, const Schedule& schedule, ScheduleRecorder& wat
         slot && !machine.step.ended_program && RunAsGiven(machine, *slot, operation.choices);
     if (!outcome.fits) return outcome;
     ++outcome.operations_done;
+    if (machine.step.spurious) ++outcome.spurious_steps;
 
     machine.step.effects.Compact();
     const std::vector<RaceDetector::Race> races = detector.Add(machine.step.effects.all());

@@ -34,6 +34,7 @@ class ScheduleRecorder : public Observer {
 struct Outcome {
   bool fits = true;  // If not, the program could not do the operation after the last one done.
   size_t operations_done = 0;
+  size_t spurious_steps = 0;
   std::optional<Failure> failure;
   std::optional<RaceDetector::Race> race;  // Its steps are indices of operations.
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "checker/machine/program.h"
+#include "checker/search/minimise.h"
 
 namespace poolproof {
 namespace {
@@ -15,6 +16,7 @@ void Confirm(Machine& machine, const Schedule& schedule, SearchResult& result) {
     result.verdict = outcome.failure->verdict;
     result.message = outcome.failure->message;
     if (outcome.operations_done < schedule.operations.size()) result.schedule = recorder.schedule;
+    if (IsBug(result.verdict)) result.schedule = Minimise(machine, *result.schedule);
     return;
   }
   result.message = fmt::format(

@@ -10,6 +10,7 @@ namespace {
 using Action = RaceTerms::Action;
 
 bool Has(const uint64_t* bits, uint32_t index) { return (bits[index / 64] >> index % 64 & 1) != 0; }
+bool IsSubset(uint64_t part, uint64_t whole) { return (part & ~whole) == 0; }
 void Add(uint64_t* bits, uint32_t index) { bits[index / 64] |= uint64_t{1} << index % 64; }
 void Remove(uint64_t* bits, uint32_t index) { bits[index / 64] &= ~(uint64_t{1} << index % 64); }
 
@@ -99,7 +100,7 @@ Summaries::Id Summaries::Store() {
   for (const Word* entry = work_.data(); entry != work_.data() + work_.size(); entry += width) {
     Word folded = 0;
     for (size_t word = 0; word < agent_words; ++word) folded |= entry[word];
-    order_.push_back({folded, entry});
+    order_.emplace_back(folded, entry);
   }
   // In this order a set comes after its subsets.
   const auto precedes = [&](const Sorted& a, const Sorted& b) {
@@ -119,11 +120,9 @@ Summaries::Id Summaries::Store() {
       for (size_t word = agent_words; word < width; ++word) entry[word] |= next->entry[word];
     }
     for (const Sorted& earlier : std::span(order_.begin(), kept)) {
-      Word extra = earlier.folded & ~sorted.folded;
-      for (size_t word = 0; extra == 0 && word < agent_words; ++word) {
-        extra = earlier.entry[word] & ~entry[word];
-      }
-      if (extra != 0) continue;
+      if (!IsSubset(earlier.folded, sorted.folded)) [[likely]]
+        continue;
+      if (!std::equal(earlier.entry, earlier.entry + agent_words, entry, IsSubset)) continue;
       for (size_t word = agent_words; word < width; ++word) entry[word] &= ~earlier.entry[word];
     }
     if (std::any_of(entry + agent_words, entry + width, std::identity())) {

@@ -72,7 +72,7 @@ TEST_CASE("core must lie between 0 and max") {
   CHECK_THROWS_WITH(EagerExecutor({.core = 3, .max = 2}), ContainsSubstring("includes core"));
 }
 
-// NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-deadcode.DeadStores): a refusal does not
+// NOLINTBEGIN(bugprone-use-after-move): a refusal does not
 // move, and the hook reads `allowed`.
 TEST_CASE("after a failed start a task is queued only if a worker will run it") {
   int allowed = 0;
@@ -121,7 +121,7 @@ TEST_CASE("add_workers gives back the slots it could not use, and adds none afte
   pool.shutdown();
   CHECK(pool.add_workers(1) == 0);
 }
-// NOLINTEND(bugprone-use-after-move,clang-analyzer-deadcode.DeadStores)
+// NOLINTEND(bugprone-use-after-move)
 
 }  // namespace
 }  // namespace poolproof

@@ -15,7 +15,7 @@
 int main() {
   constexpr size_t kThreads = 5;
   constexpr size_t kUpdates = 8;
-  std::vector<long> table(BYTES / sizeof(long), 1);
+  std::vector<size_t> table(BYTES / sizeof(size_t), 1);
   std::mutex mutex;
   std::thread threads[kThreads];
   for (size_t t = 0; t < kThreads; ++t) {
