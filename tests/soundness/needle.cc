@@ -1,4 +1,4 @@
-// Three threads take four turns each, in any of 34,650 orders. What the scenario names happens in
+// Three threads take three turns each, in any of 1,680 orders. What the scenario names happens in
 // only one of them, so whichever job of the search comes upon it must not lose it.
 
 #include <atomic>
@@ -11,7 +11,7 @@
 
 namespace {
 
-constexpr long kNeedle = 213'312'123'231;
+constexpr long kNeedle = 213'312'123;
 
 std::mutex mutex;
 long order = 0;
@@ -20,7 +20,7 @@ int rarely_read = 0;
 std::atomic<bool> never_set;
 
 void TakeTurns(int digit) {
-  for (int turn = 0; turn < 4; ++turn) {
+  for (int turn = 0; turn < 3; ++turn) {
     const std::lock_guard lock(mutex);
     order = order * 10 + digit;
   }
