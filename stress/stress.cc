@@ -108,10 +108,14 @@ class Watchdog {
   }
 
  private:
+  static constexpr unsigned kSecondsToReport = 120;
+
   void Watch() {
     std::unique_lock lock(mutex_);
     while (!done_) {
       if (Clock::now() >= deadline_) {
+        // A sanitizer that deadlocked while reporting a crash would block this thread too.
+        alarm(kSecondsToReport);
         PrintOtherStacks();
         Fail("watchdog: a round is stuck; each thread's stack is above");
       }
