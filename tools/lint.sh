@@ -50,6 +50,9 @@ compile_commands() {
   base=$(./bazelw info "${quiet[@]}" output_base)
   # Unlike `//...`, a list of targets includes the manual ones.
   targets=$(./bazelw query "${quiet[@]}" 'kind("cc_.* rule", //...)' | sed 's/.*/"&"/')
+  # Some sources include generated headers.
+  ./bazelw query "${quiet[@]}" 'kind(genrule, //models/... + //proofs/... + //tests/reference/...)' |
+    xargs ./bazelw build "${quiet[@]}" >&2
   ./bazelw aquery "${quiet[@]}" --output=jsonproto --noinclude_artifacts --noinclude_aspects \
     "mnemonic(CppCompile, set($targets))" |
     jq --arg root "$root" --arg base "$base" --rawfile units "$scratch/units" \

@@ -57,6 +57,7 @@ void DestroyThreadLocals() {
 extern "C" {
 
 int __cxa_thread_atexit(Destructor function, void* argument, void*) noexcept {
+  // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): in a model it does not fail.
   destructors = new Cleanup{function, argument, destructors};
   return 0;
 }
@@ -80,7 +81,7 @@ void* pthread_getspecific(pthread_key_t key) noexcept { return key_values[key]; 
 
 int pthread_setspecific(pthread_key_t key, const void* value) noexcept {
   if (key_values[key] == nullptr && value != nullptr)
-    AtThreadExit(DestroyKeyValue, &key_values[key]);
+    AtThreadExit(DestroyKeyValue, static_cast<void*>(&key_values[key]));
   key_values[key] = const_cast<void*>(value);
   return 0;
 }

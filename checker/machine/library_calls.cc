@@ -18,7 +18,8 @@ void LibraryCalls::Enter(std::span<const Address> arguments) {
     Address start = pointers.back();
     pointers.pop_back();
     if (!InArena(start) || !InArena(start - 1)) continue;
-    if (!Memory::Exists(start) && !Memory::Exists(--start)) continue;
+    if (!Memory::Exists(start)) --start;  // It may point just past its object.
+    if (!Memory::Exists(start)) continue;
     const auto after = call.objects.upper_bound(start);
     if (after != call.objects.begin() &&
         start - std::prev(after)->first < std::prev(after)->second.size()) {

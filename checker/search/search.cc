@@ -15,8 +15,9 @@ void Confirm(Machine& machine, const Schedule& schedule, SearchResult& result) {
   if (outcome.failure) {
     result.verdict = outcome.failure->verdict;
     result.message = outcome.failure->message;
-    if (outcome.operations_done < schedule.operations.size()) result.schedule = recorder.schedule;
-    if (IsBug(result.verdict)) result.schedule = Minimise(machine, *result.schedule);
+    const bool ended_early = outcome.operations_done < schedule.operations.size();
+    const Schedule& failing = ended_early ? recorder.schedule : schedule;
+    result.schedule = IsBug(result.verdict) ? Minimise(machine, failing) : failing;
     return;
   }
   result.message = fmt::format(

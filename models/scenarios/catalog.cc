@@ -34,12 +34,14 @@ struct Entry {
   Entry { #name, properties, name }
 
 // One that takes any pool's adapter and an oracles::Scenario.
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is a template.
 #define SWEPT(name, properties)                                                      \
   Entry {                                                                            \
     #name, properties, [](Spec& spec) {                                              \
       Sweep(spec, []<typename P>(const Scenario& sizes) { return name<P>(sizes); }); \
     }                                                                                \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 constexpr Entry kCatalog[] = {
     SCENARIO(QueueIsLinearizable, "fifo no-lost-wakeup within-bounds"),

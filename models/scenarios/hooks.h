@@ -28,8 +28,9 @@ inline void HookHearsTaskError(Spec&) {
 }
 
 inline void PoolWithNoThreadIsNotBuilt(Spec&) {
-  Check(Throws<std::runtime_error>(
-            [] { GrowablePool({.hooks = {.start_thread = [](auto) { return std::thread(); }}}); }),
+  Check(Throws<std::runtime_error>([] {
+          GrowablePool({.hooks = {.start_thread = [](const auto&) { return std::thread(); }}});
+        }),
         "survives-faults: a pool was built that can run no task");
 }
 

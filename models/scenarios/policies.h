@@ -79,7 +79,8 @@ inline void OwnPolicyMayUseThePool(Spec&) {
                           return rejection.resubmit({.wait_until = kNever});
                         }});
     pool.execute([&gate] { gate.Pass(); });
-    Check(pool.execute([&runs] { ++runs; }) == Outcome::kAccepted, "no-lost-task: no second try");
+    const Outcome outcome = pool.execute([&runs] { ++runs; });
+    Check(outcome == Outcome::kAccepted, "no-lost-task: no second try");
   }
   Check(runs == 1, oracles::kNeverRan);
 }
