@@ -51,7 +51,7 @@ compile_commands() {
   # Unlike `//...`, a list of targets includes the manual ones.
   targets=$(./bazelw query "${quiet[@]}" 'kind("cc_.* rule", //...)' | sed 's/.*/"&"/')
   # Some sources include generated headers.
-  ./bazelw query "${quiet[@]}" 'kind(genrule, //models/... + //proofs/... + //tests/reference/...)' |
+  ./bazelw query "${quiet[@]}" 'kind("genrule|mutated_headers", //...)' |
     xargs ./bazelw build "${quiet[@]}" >&2
   ./bazelw aquery "${quiet[@]}" --output=jsonproto --noinclude_artifacts --noinclude_aspects \
     "mnemonic(CppCompile, set($targets))" |
