@@ -29,7 +29,6 @@ class Task {
     if constexpr (kFitsInline<Callable>) {
       Store<Callable>(std::forward<F>(callable));
     } else {
-      // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of the capture.
       auto call = [boxed = std::make_unique<Callable>(std::forward<F>(callable))] { (*boxed)(); };
       Store<decltype(call)>(std::move(call));
     }
