@@ -1,10 +1,13 @@
 // Checks each program in tests/cases, whose opening comments say what to expect:
 //
 //   // expect: VERDICT[|VERDICT] [with COMPILER_FLAGS]   one check for each such line
+//   // expect: VERDICT[|VERDICT] in SCENARIO              one check for all such lines
 //   // flags: COMPILER_FLAGS
 //   // options: CHECKER_OPTIONS
 //   // with: MORE_SOURCES
 //   // says: TEXT THAT THE REPORT CONTAINS
+//
+// The verdict `any-bug` stands for each that has exit status 1.
 
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
@@ -12,6 +15,7 @@
 #include <filesystem>
 #include <iterator>
 #include <map>
+#include <regex>
 #include <set>
 #include <sstream>
 
@@ -44,6 +48,40 @@ int StatusFor(const std::string& verdict) {
   return verdict == "incomplete" ? 3 : 1;
 }
 
+void CheckVerdict(const std::string& verdict, const std::string& expected) {
+  if (expected == "any-bug") {
+    CHECK(StatusFor(verdict) == 1);
+  } else {
+    CHECK_THAT(verdict, Catch::Matchers::Matches(expected));
+  }
+}
+
+// `expected` has a verdict for each report that the command prints.
+void CheckCommand(const std::vector<std::string>& command, const std::vector<std::string>& expected,
+                  const std::vector<std::string>& phrases) {
+  const Finished check = Run(command);
+  INFO(check.output << check.errors);
+  static const std::regex kVerdictLine(R"(([a-z-]+)[: ].*\(.*\d+ states?, .*)");
+  std::vector<std::string> verdicts;
+  std::istringstream output(check.output);
+  for (std::string line; std::getline(output, line);) {
+    if (std::smatch match; std::regex_match(line, match, kVerdictLine))
+      verdicts.push_back(match[1]);
+  }
+  REQUIRE(verdicts.size() == expected.size());
+  int status = 0;
+  for (size_t index = 0; index < verdicts.size(); ++index) {
+    INFO("report " << index + 1);
+    CheckVerdict(verdicts[index], expected[index]);
+    const int own = StatusFor(verdicts[index]);
+    if (status == 0 || (own != 0 && own < status)) status = own;
+  }
+  CHECK(check.status == status);
+  for (const std::string& phrase : phrases) {
+    CHECK_THAT(check.output, Catch::Matchers::ContainsSubstring(phrase));
+  }
+}
+
 void CheckCase(const fs::path& file) {
   auto header = ReadHeader(file);
   std::vector<std::string> command = {Poolproof(), "check", file};
@@ -58,19 +96,21 @@ void CheckCase(const fs::path& file) {
   append("flags", "");
 
   REQUIRE(!header["expect"].empty());
+  std::vector<std::string> with_scenarios = command;
+  std::vector<std::string> of_scenarios;
   for (const std::string& expectation : header["expect"]) {
     const std::vector<std::string> words = Words(expectation);
+    if (words.size() == 3 && words[1] == "in") {
+      with_scenarios.insert(std::ranges::find(with_scenarios, "--"), "--scenario=" + words[2]);
+      of_scenarios.push_back(words[0]);
+      continue;
+    }
+    INFO("expect: " << expectation);
     std::vector<std::string> variant = command;
     if (words.size() > 2) variant.insert(variant.end(), words.begin() + 2, words.end());
-    const Finished check = Run(variant);
-    INFO("expect: " << expectation << "\n" << check.output << check.errors);
-    const std::string verdict = check.output.substr(0, check.output.find_first_of(": "));
-    CHECK_THAT(verdict, Catch::Matchers::Matches(words[0]));
-    CHECK(check.status == StatusFor(verdict));
-    for (const std::string& text : header["says"]) {
-      CHECK_THAT(check.output, Catch::Matchers::ContainsSubstring(text));
-    }
+    CheckCommand(variant, {words[0]}, header["says"]);
   }
+  if (!of_scenarios.empty()) CheckCommand(with_scenarios, of_scenarios, header["says"]);
 }
 
 // One test for each file, so that shards can divide them.
@@ -83,7 +123,8 @@ const bool kRegistered = [] {
   std::set<fs::path> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator("tests/cases")) {
     const fs::path& file = entry.path();
-    if (file.extension() == ".cc" && file.parent_path().filename() != "parts") files.insert(file);
+    const bool is_source = file.extension() == ".cc" || file.extension() == ".c";
+    if (is_source && file.parent_path().filename() != "parts") files.insert(file);
   }
   for (const fs::path& file : files) {
     const Catch::AutoReg registration(Catch::Detail::make_unique<Invoker>(file),

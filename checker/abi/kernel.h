@@ -1,8 +1,7 @@
 // The few operations from which checker/intercept builds every primitive.
 //
 // A primitive keeps its state in the program's memory, where it is saved and compared like any
-// other, and calls these to say where threads may switch, block and synchronise. `verb` is how a
-// report describes the operation, such as "lock".
+// other, and calls these to say where threads may switch, block and synchronise.
 
 #ifndef POOLPROOF_CHECKER_ABI_KERNEL_H_
 #define POOLPROOF_CHECKER_ABI_KERNEL_H_
@@ -11,6 +10,8 @@
 #include <cstdint>
 
 #include "checker/abi/layout.h"
+#include "checker/abi/operation.h"
+#include "checker/abi/rules.h"
 #include "checker/abi/verdict.h"
 
 namespace poolproof::kernel {
@@ -20,6 +21,11 @@ namespace poolproof::kernel {
 
 // Returns each of 0 to `count` - 1. Make 0 the ordinary outcome.
 uint32_t Choose(uint32_t count) noexcept;
+
+bool Uses(Reduction reduction) noexcept;
+
+// While it does, a primitive must make just the operations and choices that it made in that format.
+bool ReplaysFormatOne() noexcept;
 
 // Time, in nanoseconds. Every clock reads the same.
 using Instant = int64_t;
@@ -49,27 +55,27 @@ void Acquire(const void* object) noexcept;
 void Release(const void* object) noexcept;
 
 // Precedes an operation that affects no other thread.
-void Local(const char* verb) noexcept;
+void Local(Operation operation) noexcept;
 
 // Precedes an operation whose order against other threads' operations matters.
-void Interact(const char* verb, const void* object) noexcept;
+void Interact(Operation operation, const void* object) noexcept;
 
 // Precedes taking a resource: waits until `*word` has none of `busy_bits`, and Acquires `word`.
 // False on a timeout.
-bool Take(const char* verb, const uint32_t* word, uint32_t busy_bits, Instant deadline) noexcept;
+bool Take(Operation operation, const uint32_t* word, uint32_t busy_bits, Instant deadline) noexcept;
 
 // Follows a Take that leaves some of the resource for others, so that they get a turn.
 void Share() noexcept;
 
 // Precedes giving back a resource that threads Take.
-void Give(const char* verb, const uint32_t* word) noexcept;
+void Give(Operation operation, const uint32_t* word) noexcept;
 
 // Precedes a change to `*word` that matters only to a thread that would Take it without waiting.
-void Change(const char* verb, const uint32_t* word) noexcept;
+void Change(Operation operation, const uint32_t* word) noexcept;
 
 // A flag goes from 0 to 1 once, and raising it happens before seeing it. False on a timeout.
-void RaiseFlag(const char* verb, uint32_t* flag) noexcept;
-bool AwaitFlag(const char* verb, const uint32_t* flag, Instant deadline) noexcept;
+void RaiseFlag(Operation operation, uint32_t* flag) noexcept;
+bool AwaitFlag(Operation operation, const uint32_t* flag, Instant deadline) noexcept;
 
 // Stores a lock's owner, or 0, in `*word`. Ending the life of a lock that has one is a misuse.
 void SetOwner(uint32_t* word, uint32_t owner) noexcept;
@@ -80,7 +86,7 @@ bool Sleep(const void* channel, const uint32_t* lock, Instant deadline) noexcept
 
 // Wakes any `count` of the threads that Sleep on `channel`, and returns how many it woke.
 inline constexpr uint32_t kEveryone = UINT32_MAX;
-uint32_t Wake(const char* verb, const void* channel, uint32_t count) noexcept;
+uint32_t Wake(Operation operation, const void* channel, uint32_t count) noexcept;
 bool HasSleepers(const void* channel) noexcept;
 
 // Whether the thread's last atomic load read a store other than the newest.

@@ -68,6 +68,7 @@ struct Program {
   const Origin* origins;           // By site.
   uint8_t* covered;                // By basic block of the user's code: whether it has run.
   uint64_t block_count;
+  uint64_t is_optimised;
   const char* debug_table;  // JSON: see checker/instrument/debug_table.h.
 };
 

@@ -53,8 +53,8 @@ void TrapAtFailure(Machine& machine, const Schedule& schedule,
   Trapper trapper(race);
   Replay(machine, schedule, trapper);
   if (trapper.has_stopped()) return;
-  for (const Slot slot : machine.threads.slots()) {
-    if (!machine.threads[slot].ended) StopInPausedThread(machine.threads[slot]);
+  for (const Slot slot : machine.threads().slots()) {
+    if (!machine.threads()[slot].ended) StopInPausedThread(machine.threads()[slot]);
   }
 }
 

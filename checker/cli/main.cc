@@ -96,6 +96,7 @@ int Main(int argc, char** argv) {
       AddCommand(app, "build", "Make an executable that checks the program when run", sources);
   build.add_option("-o,--output", executable, "The executable to write")->required();
   build.add_flag("-g,--debug", sources.for_debugger, "Keep what a debugger needs");
+  AddReductionOption(build, options.search.rules);
 
   if (const std::optional<int> status = Parse(app, static_cast<int>(separator - argv), argv)) {
     return *status;
@@ -103,6 +104,7 @@ int Main(int argc, char** argv) {
   for (const std::string& output : {options.html, options.save_schedule, executable}) {
     RefuseToOverwrite(sources, output);
   }
+  sources.optimise = options.search.rules.Has(Reduction::kOptimising);
   if (build) {
     BuildModel(sources, executable);
     return 0;

@@ -140,8 +140,8 @@ void Build(const ModelSources& sources, const fs::path& executable, const Scratc
   RequireSuitableCompiler(scratch);
   const fs::path library = Installation() / "lib/poolproof";
   const fs::path object = scratch / "program.o";
-  instrument::Instrument(
-      {Compile(sources, scratch), library / "intercept.bc", object, sources.for_debugger});
+  instrument::Instrument({Compile(sources, scratch), library / "intercept.bc", object,
+                          sources.for_debugger, sources.optimise});
   std::vector<std::string> command = {
       "-fuse-ld=lld",          "-no-pie", object,    library / "runtime.o", "-lfmt",
       "-l:libboost_context.a", "-o",      executable};

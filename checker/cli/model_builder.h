@@ -13,6 +13,7 @@ struct ModelSources {
   std::vector<std::string> files;  // C or C++, or bitcode from the model_binary rule.
   std::vector<std::string> flags;
   bool for_debugger = false;
+  bool optimise = true;
 };
 
 // Throws std::runtime_error with the cause. The compiler prints its own errors.

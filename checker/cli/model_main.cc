@@ -10,12 +10,12 @@
 #include <fstream>
 #include <system_error>
 
+#include "checker/abi/hooks.h"
 #include "checker/cli/console.h"
 #include "checker/cli/debugger.h"
 #include "checker/cli/options.h"
 #include "checker/cli/outputs.h"
 #include "checker/cli/replayer.h"
-#include "checker/machine/program.h"
 #include "checker/report/narrator.h"
 
 namespace poolproof {
@@ -57,12 +57,15 @@ void AddStory(Machine& machine, Report& report) {
 Report Check(Machine& machine, const CheckOptions& options, const std::string& scenario) {
   ProgressDisplay display(scenario);
   const Redirection silence(Redirection::To::kNowhere);
-  machine.argument = scenario;
+  machine.SetArgument(scenario);
   std::memset(poolproof_program.covered, 0, poolproof_program.block_count);
   Budget budget(options.time_limit, options.memory_limit,
                 [&](const Progress& progress) { display.Show(progress); });
   Report report = {scenario, Search(machine, options.search, budget)};
   SearchResult& result = report.result;
+  if (poolproof_program.is_optimised != 0 && !options.search.rules.Has(Reduction::kOptimising)) {
+    result.bounds.emplace("the model was built with optimising on");
+  }
 
   AddStory(machine, report);
   if (result.verdict == Verdict::kVerified && !result.must_reach.empty()) {
@@ -116,16 +119,17 @@ int Main(int argc, char** argv) {
   if (const std::optional<int> status = Parse(app, argc, argv)) return *status;
 
   std::optional<SavedSchedule> saved;
-  if (!options.schedule.empty()) {
-    options.timeouts_last = saved.emplace(LoadSchedule(options.schedule)).timeouts_last;
+  if (!options.schedule.empty()) saved = LoadSchedule(options.schedule);
+  // Only the optimiser can show that a loop is a back-off.
+  if (poolproof_program.is_optimised == 0) {
+    options.search.rules.reductions &=
+        ~(SetOf(Reduction::kOptimising) | SetOf(Reduction::kBackOff));
   }
 
-  // Never destroyed: library code may free the program's memory until the very end.
-  static Machine& machine = *new Machine((options.memory_limit << 20) / kBytesPerHeapByte);
-  machine.threads.options.timeouts_last = options.timeouts_last;
+  Machine machine((options.memory_limit << 20) / kBytesPerHeapByte);
   Outputs outputs(options, argv[0]);
   if (saved) {
-    machine.argument = saved->scenario;
+    machine.SetArgument(saved->scenario);
     if (options.trap) return ReplayForDebugger(machine, options, *saved, outputs);
     outputs.Add(ReportReplay(machine, options, *saved));
   } else {

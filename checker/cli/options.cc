@@ -89,13 +89,30 @@ void AddHiddenOptions(CLI::App& app, CheckOptions& options) {
   app.add_option("--command-end", options.command_end)->group("");
 }
 
+void AddReductionOption(CLI::App& app, Rules& rules) {
+  static const std::vector<std::string> kNames(std::begin(kReductionNames),
+                                               std::end(kReductionNames));
+  const auto turn_off = [&](const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+      rules.reductions &=
+          ~SetOf(static_cast<Reduction>(std::ranges::find(kNames, name) - kNames.begin()));
+    }
+  };
+  app.add_option_function<std::vector<std::string>>("--without", turn_off,
+                                                    "Turn one reduction off; may be repeated")
+      ->option_text("REDUCTION")
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->check(CLI::IsMember(kNames));
+}
+
 CLI::App& AddSearchOptions(CLI::App& app, CheckOptions& options) {
   CLI::App& group = AddGroup(app, "Search");
   options.search.jobs = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
   group.add_option("--jobs", options.search.jobs, "Processes to search with")
       ->option_text("N [one per core, up to 8]")
       ->check(CLI::Range(1U, kMaxJobs));
-  group.add_flag("--timeouts-last", options.timeouts_last,
+  group.add_flag("--timeouts-last", options.search.rules.timeouts_last,
                  "Let a wait time out only when nothing else can run");
   group.add_option("--scenario", options.scenarios, "Check with this as argv[1]; may be repeated")
       ->option_text("NAME")
@@ -103,17 +120,21 @@ CLI::App& AddSearchOptions(CLI::App& app, CheckOptions& options) {
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 
   static const std::map<std::string, Strategy> kStrategies = {
-      {"reduced", Strategy::kReduced},
-      {"unreduced", Strategy::kUnreduced},
+      {"reduced", Strategy::kCached},
+      {"unreduced", Strategy::kCached},
       {"relacy-full", Strategy::kRelacyFull},
       {"relacy-random", Strategy::kRelacyRandom}};
   group
       .add_option_function<std::string>(
           "--search",
-          [&](const std::string& name) { options.search.strategy = kStrategies.at(name); },
+          [&](const std::string& name) {
+            options.search.strategy = kStrategies.at(name);
+            if (name != "reduced") options.search.rules.reductions = 0;
+          },
           "For a second opinion: unreduced, relacy-full or relacy-random")
       ->option_text("STRATEGY [reduced]")
       ->check(CLI::IsMember(kStrategies));
+  AddReductionOption(group, options.search.rules);
   group
       .add_option("--executions", options.search.executions,
                   "The most for Relacy's schedulers to run")

@@ -17,7 +17,6 @@ struct CheckOptions {
   SearchOptions search;
   double time_limit = 300;
   uint64_t memory_limit = 4096;
-  bool timeouts_last = false;
   bool json = false;
   bool coverage = false;
   std::vector<std::string> scenarios;
@@ -34,6 +33,9 @@ struct CheckOptions {
 CLI::App& AddSearchOptions(CLI::App& app, CheckOptions& options);
 CLI::App& AddReplayOptions(CLI::App& app, CheckOptions& options);
 CLI::App& AddCommonOptions(CLI::App& app, CheckOptions& options);
+
+// `--without`, for a command that does not search.
+void AddReductionOption(CLI::App& app, Rules& rules);
 
 // Those that `poolproof` passes to a model, and no user does.
 void AddHiddenOptions(CLI::App& app, CheckOptions& options);

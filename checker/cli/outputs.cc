@@ -51,8 +51,7 @@ Outputs::Outputs(const CheckOptions& options, std::string executable)
 void Outputs::Add(Report report) {
   const SearchResult& result = report.result;
   if (result.schedule) {
-    report.saved_schedule =
-        Encode({result.verdict, options_.timeouts_last, report.scenario, *result.schedule});
+    report.saved_schedule = Encode({result.verdict, report.scenario, *result.schedule});
     report.replay_command = ReplayCommand(report.saved_schedule);
   }
   fmt::print("{}", options_.json ? AsJson(report) : AsText(report, WantsColour()));

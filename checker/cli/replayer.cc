@@ -52,7 +52,12 @@ void ConfirmLivelock(Machine& machine, const Schedule& schedule, const CheckOpti
   if (!Run(machine, twice).fits) Reject("its loop does not repeat");
 
   // A replay sees dead data change, which the search ignores.
-  if (has_way_out == false || Search(machine, {}, budget).schedule == schedule) return;
+  if (has_way_out == false ||
+      Search(machine,
+             {.rules = {kEveryReduction, schedule.rules.timeouts_last, schedule.rules.format}},
+             budget)
+              .schedule == schedule)
+    return;
   result.verdict = Verdict::kIncomplete;
   result.message = "the schedule's loop still runs, but a way out of it could not be ruled out";
   result.schedule.reset();
@@ -88,7 +93,7 @@ SearchResult ReplaySaved(Machine& machine, const SavedSchedule& saved,
   if (result.verdict != saved.verdict) {
     result.bounds.insert(fmt::format("it ended in `{}` when it was saved", Name(saved.verdict)));
   }
-  if (saved.timeouts_last) result.bounds.emplace(kTimeoutsLastBound);
+  if (schedule.rules.timeouts_last) result.bounds.emplace(kTimeoutsLastBound);
   if (result.verdict == Verdict::kLivelock)
     ConfirmLivelock(machine, saved.schedule, options, result);
   return result;

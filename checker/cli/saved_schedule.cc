@@ -15,7 +15,6 @@
 namespace poolproof {
 namespace {
 
-constexpr uint32_t kVersion = 1;
 constexpr size_t kMaxOperations = size_t{1} << 22;
 constexpr size_t kMaxChoices = size_t{1} << 24;
 constexpr size_t kMaxFileSize = size_t{1} << 26;
@@ -117,6 +116,28 @@ Schedule DecodeOperations(std::string_view text) {
   return schedule;
 }
 
+std::string EncodeOptions(const Rules& rules) {
+  std::vector<std::string> options;
+  if (rules.timeouts_last) options.emplace_back(kTimeoutsLast);
+  for (uint32_t index = 0; index < std::size(kReductionNames); ++index) {
+    if ((kReductionsOfOperations & ~rules.reductions & SetOf(static_cast<Reduction>(index))) != 0) {
+      options.push_back(fmt::format("without-{}", kReductionNames[index]));
+    }
+  }
+  return fmt::to_string(fmt::join(options, ","));
+}
+
+// There are few enough to try each.
+Rules DecodeOptions(std::string_view text, uint32_t format) {
+  for (Reductions off = 0; off <= (format == 1 ? 0 : kReductionsOfOperations); ++off) {
+    for (const bool timeouts_last : {false, true}) {
+      const Rules rules = Rules{~off, timeouts_last, format}.ForReplay();
+      if (EncodeOptions(rules) == text) return rules;
+    }
+  }
+  throw std::runtime_error("the schedule is damaged: it has an unknown option");
+}
+
 Verdict VerdictNamed(std::string_view name) {
   auto verdict = Verdict::kAssertion;
   while (name != Name(verdict)) {
@@ -133,8 +154,8 @@ std::string Seal(std::string_view body) {
 }
 
 std::string Encode(const SavedSchedule& saved) {
-  return Seal(fmt::format("v{}:{}:{}:{}:{}", kVersion, Name(saved.verdict),
-                          saved.timeouts_last ? kTimeoutsLast : "", Escape(saved.scenario),
+  return Seal(fmt::format("v{}:{}:{}:{}:{}", saved.schedule.rules.format, Name(saved.verdict),
+                          EncodeOptions(saved.schedule.rules), Escape(saved.scenario),
                           EncodeOperations(saved.schedule)));
 }
 
@@ -145,16 +166,17 @@ SavedSchedule Decode(std::string_view text) {
   text.remove_prefix(text.find_first_not_of(kSpaces));
   Require(LooksLikeSchedule(text), "it does not start with a version, such as `v1:`");
   const std::vector<std::string_view> fields = Split(text, ':');
-  if (const uint32_t version = Number(fields[0].substr(1)); version != kVersion) {
-    throw std::runtime_error(
-        fmt::format("the schedule is in format {}, and this release of poolproof reads format {}",
-                    version, kVersion));
+  const uint32_t version = Number(fields[0].substr(1));
+  if (version == 0 || version > kNewestFormat) {
+    throw std::runtime_error(fmt::format(
+        "the schedule is in format {}, and this release of poolproof reads up to format {}",
+        version, kNewestFormat));
   }
   Require(fields.size() == 6, "it does not have six fields, so it may have been cut short");
   Require(Seal(text.substr(0, text.rfind(':'))) == text, "its checksum does not match");
-  Require(fields[2].empty() || fields[2] == kTimeoutsLast, "it has an unknown option");
-  return {VerdictNamed(fields[1]), !fields[2].empty(), Unescape(fields[3]),
-          DecodeOperations(fields[4])};
+  SavedSchedule saved = {VerdictNamed(fields[1]), Unescape(fields[3]), DecodeOperations(fields[4])};
+  saved.schedule.rules = DecodeOptions(fields[2], version);
+  return saved;
 }
 
 SavedSchedule LoadSchedule(const std::string& argument) {

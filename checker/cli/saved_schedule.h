@@ -16,7 +16,6 @@ struct SavedSchedule {
   bool operator==(const SavedSchedule&) const = default;
 
   Verdict verdict = Verdict::kAssertion;  // What it ended in when it was saved.
-  bool timeouts_last = false;
   std::string scenario;
   Schedule schedule;
 };

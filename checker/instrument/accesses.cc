@@ -14,7 +14,7 @@ void WatchAccesses(Function& function, Tables& tables) {
     if (IsOwn(*instruction)) continue;
     IRBuilder<> builder(instruction);
     const auto site = [&] { return builder.getInt32(tables.AddSite(*instruction)); };
-    const auto watch = [&](std::string_view hook, Value* address, Value* size) {
+    const auto watch = [&](Hook hook, Value* address, Value* size) {
       CallHook(builder, hook,
                {address, builder.CreateZExtOrTrunc(size, builder.getInt64Ty()), site()});
     };
@@ -25,20 +25,22 @@ void WatchAccesses(Function& function, Tables& tables) {
     if (auto* const load = dyn_cast<LoadInst>(instruction)) {
       // Those that can change have all moved to the arena.
       if (isa<GlobalVariable>(getUnderlyingObject(load->getPointerOperand()))) continue;
-      watch("read", load->getPointerOperand(), size_of(load->getType()));
+      watch(POOLPROOF_HOOK(read), load->getPointerOperand(), size_of(load->getType()));
     } else if (auto* const store = dyn_cast<StoreInst>(instruction)) {
-      watch("write", store->getPointerOperand(), size_of(store->getValueOperand()->getType()));
+      watch(POOLPROOF_HOOK(write), store->getPointerOperand(),
+            size_of(store->getValueOperand()->getType()));
     } else if (auto* const fill = dyn_cast<MemSetInst>(instruction)) {
-      watch("write", fill->getRawDest(), fill->getLength());
+      watch(POOLPROOF_HOOK(write), fill->getRawDest(), fill->getLength());
     } else if (auto* const copy = dyn_cast<MemTransferInst>(instruction)) {
-      CallHook(builder, "copy",
+      CallHook(builder, POOLPROOF_HOOK(copy),
                {copy->getRawDest(), copy->getRawSource(),
                 builder.CreateZExtOrTrunc(copy->getLength(), builder.getInt64Ty()), site()});
       copy->eraseFromParent();
     } else if (isa<VAStartInst, VACopyInst>(instruction)) {
       Value* const size = builder.getInt64(sizeof(va_list));
-      if (isa<VACopyInst>(instruction)) watch("read", instruction->getOperand(1), size);
-      watch("write", instruction->getOperand(0), size);
+      if (isa<VACopyInst>(instruction))
+        watch(POOLPROOF_HOOK(read), instruction->getOperand(1), size);
+      watch(POOLPROOF_HOOK(write), instruction->getOperand(0), size);
     }
   }
 }

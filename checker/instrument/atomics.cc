@@ -35,16 +35,16 @@ class Lowering {
       return Constant::getNullValue(load.getType());
     }
     Type* const type = load.getType();
-    return Narrow(
-        Call("load", Wide(), {load.getPointerOperand(), SizeOf(type), Order(load.getOrdering())}),
-        type);
+    return Narrow(CallHook(builder_, POOLPROOF_HOOK(atomic_load),
+                           {load.getPointerOperand(), SizeOf(type), Order(load.getOrdering())}),
+                  type);
   }
 
   Value* Lower(StoreInst& store) {
     Value* const value = store.getValueOperand();
-    return Call("store", builder_.getVoidTy(),
-                {store.getPointerOperand(), SizeOf(value->getType()), Order(store.getOrdering()),
-                 Widen(value)});
+    return CallHook(builder_, POOLPROOF_HOOK(atomic_store),
+                    {store.getPointerOperand(), SizeOf(value->getType()),
+                     Order(store.getOrdering()), Widen(value)});
   }
 
   Value* Lower(AtomicRMWInst& update) {
@@ -52,34 +52,33 @@ class Lowering {
     Value* const size = SizeOf(update.getType());
     Value* const order = Order(update.getOrdering());
     Value* const old =
-        Narrow(Call("begin_update", Wide(), {address, size, order}), update.getType());
+        Narrow(CallHook(builder_, POOLPROOF_HOOK(atomic_begin_update), {address, size, order}),
+               update.getType());
     Value* const result =
         buildAtomicRMWValue(update.getOperation(), builder_, old, update.getValOperand());
-    Own(Call("end_update", builder_.getVoidTy(), {address, size, order, Widen(result)}));
+    Own(CallHook(builder_, POOLPROOF_HOOK(atomic_end_update),
+                 {address, size, order, Widen(result)}));
     return old;
   }
 
   Value* Lower(AtomicCmpXchgInst& exchange) {
     Type* const type = exchange.getCompareOperand()->getType();
-    Value* const stored =
-        Call("compare_exchange", builder_.getInt32Ty(),
-             {Widen(exchange.getCompareOperand()), Widen(exchange.getNewValOperand()),
-              exchange.getPointerOperand(), SizeOf(type), Order(exchange.getSuccessOrdering()),
-              Order(exchange.getFailureOrdering()), builder_.getInt32(exchange.isWeak() ? 1 : 0)});
-    Value* const old = Narrow(Own(Call("compared", Wide(), {})), type);
+    Value* const stored = CallHook(
+        builder_, POOLPROOF_HOOK(atomic_compare_exchange),
+        {Widen(exchange.getCompareOperand()), Widen(exchange.getNewValOperand()),
+         exchange.getPointerOperand(), SizeOf(type), Order(exchange.getSuccessOrdering()),
+         Order(exchange.getFailureOrdering()), builder_.getInt32(exchange.isWeak() ? 1 : 0)});
+    Value* const old = Narrow(Own(CallHook(builder_, POOLPROOF_HOOK(atomic_compared), {})), type);
     Value* const pair = builder_.CreateInsertValue(PoisonValue::get(exchange.getType()), old, 0);
     return builder_.CreateInsertValue(pair, builder_.CreateIsNotNull(stored), 1);
   }
 
   Value* Lower(FenceInst& fence) {
     if (fence.getSyncScopeID() == SyncScope::SingleThread) return nullptr;
-    return Call("fence", builder_.getVoidTy(), {Order(fence.getOrdering())});
+    return CallHook(builder_, POOLPROOF_HOOK(atomic_fence), {Order(fence.getOrdering())});
   }
 
  private:
-  CallInst* Call(const std::string& name, Type* result, ArrayRef<Value*> arguments) {
-    return CallHook(builder_, "atomic_" + name, result, arguments);
-  }
   Type* Wide() { return builder_.getInt128Ty(); }
   Type* IntegerLike(Type* type) { return builder_.getIntNTy(layout_.getTypeSizeInBits(type)); }
   Value* SizeOf(Type* type) { return builder_.getInt32(layout_.getTypeStoreSize(type)); }

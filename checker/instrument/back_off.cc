@@ -7,6 +7,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/IntrinsicsX86.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include <cerrno>
 
@@ -73,12 +74,29 @@ class BackOff {
            none_of(region_, [this](Instruction* each) { return IsUsedLater(*each); });
   }
 
-  // The lock stands for every path through the region, and so covers them.
+  // The reduction has a switch, so the try stays for when it is off.
   void Replace(Function& lock) {
-    first_try_.setCalledFunction(&lock);
+    IRBuilder<> builder(&first_try_);
+    Value* const reductions = Own(builder.CreateLoad(
+        builder.getInt32Ty(), HookVariable(*lock.getParent(), POOLPROOF_HOOK(reductions))));
+    Instruction* locking = nullptr;
+    Instruction* trying = nullptr;
+    SplitBlockAndInsertIfThenElse(
+        builder.CreateIsNotNull(builder.CreateAnd(reductions, SetOf(Reduction::kBackOff))),
+        &first_try_, &locking, &trying);
+    // The lock stands for every path through the region, and so covers them.
     for (Instruction* each : region_) {
-      if (IsCoverageMark(*each)) each->clone()->insertBefore(&first_try_);
+      if (IsCoverageMark(*each)) each->clone()->insertBefore(locking);
     }
+    auto* const one_lock = cast<CallInst>(first_try_.clone());
+    one_lock->setCalledFunction(&lock);
+    one_lock->insertBefore(locking);
+
+    PHINode* const result = PHINode::Create(first_try_.getType(), 2, "", first_try_.getIterator());
+    first_try_.replaceAllUsesWith(result);
+    first_try_.moveBefore(trying);
+    result->addIncoming(one_lock, locking->getParent());
+    result->addIncoming(&first_try_, trying->getParent());
   }
 
  private:
@@ -137,11 +155,12 @@ void KeepBackOffVisible(Module& module) {
 
 void MergeBackOff(Module& module) {
   for (Function& function : module) {
+    std::vector<BackOff> found;
     for (CallInst* call : InstructionsOf<CallInst>(function)) {
       if (!Calls(*call, kTryLock)) continue;
-      if (BackOff back_off(*call); back_off.IsOneLock())
-        back_off.Replace(*module.getFunction(kLock));
+      if (BackOff back_off(*call); back_off.IsOneLock()) found.push_back(std::move(back_off));
     }
+    for (BackOff& back_off : found) back_off.Replace(*module.getFunction(kLock));
   }
 }
 

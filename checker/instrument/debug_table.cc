@@ -12,7 +12,7 @@
 namespace poolproof::instrument {
 
 bool IsInterceptFile(llvm::StringRef path) {
-  return path.contains("checker/intercept/") || path.ends_with("checker/abi/kernel.h");
+  return path.contains("checker/intercept/") || path.contains("checker/abi/");
 }
 
 bool IsLibraryFile(llvm::StringRef path) {

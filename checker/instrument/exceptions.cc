@@ -16,7 +16,7 @@ class Lowering {
       : module_(module),
         tables_(tables),
         builder_(module.getContext()),
-        exception_(HookVariable(module, "exception", builder_.getPtrTy())) {}
+        exception_(HookVariable(module, POOLPROOF_HOOK(exception))) {}
 
   void Lower(Function& function) {
     unwind_further_ = nullptr;
@@ -63,10 +63,9 @@ class Lowering {
     builder_.SetInsertPoint(&pad);
     Value* const exception = LoadException();
     Own(builder_.CreateStore(ConstantPointerNull::get(builder_.getPtrTy()), exception_));
-    Value* const selector =
-        pad.getNumClauses() == 0
-            ? static_cast<Value*>(builder_.getInt32(0))
-            : CallHook(builder_, "select", builder_.getInt32Ty(), {exception, HandlersOf(pad)});
+    Value* const selector = pad.getNumClauses() == 0 ? static_cast<Value*>(builder_.getInt32(0))
+                                                     : CallHook(builder_, POOLPROOF_HOOK(select),
+                                                                {exception, HandlersOf(pad)});
     Value* const pair =
         builder_.CreateInsertValue(Constant::getNullValue(pad.getType()), exception, 0);
     pad.replaceAllUsesWith(builder_.CreateInsertValue(pair, selector, 1));

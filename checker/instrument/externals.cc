@@ -56,9 +56,10 @@ bool IsHarmless(const InlineAsm& assembly) {
   return kPause.match(assembly.getAsmString());
 }
 
-void StopBefore(Instruction& instruction, const std::string& what) {
+void StopBefore(Instruction& instruction, const std::string& what,
+                Hook hook = POOLPROOF_HOOK(unsupported)) {
   IRBuilder<> builder(&instruction);
-  CallHook(builder, "unsupported", {builder.CreateGlobalString(what)});
+  CallHook(builder, hook, {builder.CreateGlobalString(what)});
 }
 
 std::string Describe(const Function& function) {
@@ -73,7 +74,8 @@ void Forbid(Function& function) {
   function.setSubprogram(nullptr);
   function.setName("unsupported");
   BasicBlock* const body = BasicBlock::Create(function.getContext(), "", &function);
-  StopBefore(*new UnreachableInst(function.getContext(), body), what);
+  StopBefore(*new UnreachableInst(function.getContext(), body), what,
+             POOLPROOF_HOOK(missing_function));
 }
 
 bool IsLibraryCall(const CallInst& call) {
@@ -150,10 +152,10 @@ void WatchLibraryCalls(Function& function) {
                               builder.CreateConstGEP1_64(builder.getPtrTy(), list, index)));
     }
     CallHook(
-        builder, "enter_library",
+        builder, POOLPROOF_HOOK(enter_library),
         {list, builder.getInt64(pointers.size()), builder.getInt64(ReadsArguments(*call) ? 1 : 0)});
     builder.SetInsertPoint(after);
-    Own(CallHook(builder, "leave_library", {}));
+    Own(CallHook(builder, POOLPROOF_HOOK(leave_library), {}));
   }
 }
 

@@ -105,7 +105,7 @@ void KeepFrame(Function& function, Tables& tables) {
     Own(builder.CreateStore(value, field(frame, offset)));
   };
 
-  Value* const current = HookVariable(*function.getParent(), "frame", builder.getPtrTy());
+  Value* const current = HookVariable(*function.getParent(), POOLPROOF_HOOK(frame));
   Value* const caller = Own(builder.CreateLoad(builder.getPtrTy(), current));
   const auto from_caller = [&](uint64_t offset) {
     return Own(builder.CreateLoad(builder.getInt32Ty(), field(caller, offset)));

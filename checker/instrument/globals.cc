@@ -24,7 +24,7 @@ void MakeRelative(GlobalVariable& variable) {
     if (user == nullptr) continue;
     const auto* const phi = dyn_cast<PHINode>(user);
     IRBuilder<> builder(phi != nullptr ? phi->getIncomingBlock(*use)->getTerminator() : user);
-    Value* const start = HookVariable(*variable.getParent(), "thread_locals", builder.getPtrTy());
+    Value* const start = HookVariable(*variable.getParent(), POOLPROOF_HOOK(thread_locals));
     use->set(builder.CreatePtrAdd(Own(builder.CreateLoad(builder.getPtrTy(), start)),
                                   builder.CreatePtrToInt(&variable, builder.getInt64Ty())));
     const auto* const call = dyn_cast<IntrinsicInst>(user);

@@ -1,29 +1,30 @@
-#include <string>
+#include "checker/instrument/hooks.h"
 
-#include "checker/instrument/passes.h"
+#include <stdexcept>
 
 namespace poolproof::instrument {
 
 using namespace llvm;
 
-CallInst* CallHook(IRBuilder<>& builder, std::string_view name, Type* result,
-                   ArrayRef<Value*> arguments) {
-  SmallVector<Type*> types;
-  for (const Value* argument : arguments) types.push_back(argument->getType());
-  const FunctionCallee hook = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-      std::string(kHookPrefix).append(name), FunctionType::get(result, types, false));
-  CallInst* const call = builder.CreateCall(hook, arguments);
+CallInst* CallHook(IRBuilder<>& builder, Hook hook, ArrayRef<Value*> arguments) {
+  const auto* const declared = cast<FunctionType>(hook.type_in(builder.getContext()));
+  const SmallVector<Type*> types(map_range(arguments, [](Value* each) { return each->getType(); }));
+  const auto fits = [](Type* argument, Type* parameter) {
+    return argument == parameter || (argument->isPointerTy() && parameter->isIntegerTy(64));
+  };
+  if (!std::ranges::equal(types, declared->params(), fits)) {
+    throw std::logic_error("the instrumenter has a fault: wrong arguments to " + hook.name.str());
+  }
+  const FunctionCallee callee = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+      hook.name, FunctionType::get(declared->getReturnType(), types, false));
+  CallInst* const call = builder.CreateCall(callee, arguments);
   call->setDoesNotThrow();
   return call;
 }
 
-CallInst* CallHook(IRBuilder<>& builder, std::string_view name, ArrayRef<Value*> arguments) {
-  return CallHook(builder, name, builder.getVoidTy(), arguments);
-}
-
-Constant* HookVariable(Module& module, std::string_view name, Type* type) {
+Constant* HookVariable(Module& module, Hook hook) {
   auto* const variable =
-      cast<GlobalVariable>(module.getOrInsertGlobal(std::string(kHookPrefix).append(name), type));
+      cast<GlobalVariable>(module.getOrInsertGlobal(hook.name, hook.type_in(module.getContext())));
   variable->setDSOLocal(true);
   return variable;
 }

@@ -88,15 +88,15 @@ void Link(const Job& job, Module& module) {
                     [](const GlobalValue& value) { return is_contained(kRoots, value.getName()); });
 }
 
-void Transform(Module& module) {
+void Transform(const Job& job, Module& module) {
   Tables tables(module);
   LowerCoroutines(module);
   AddCoverage(module, tables);
   LowerAtomics(module);
   GuardExternals(module);
   KeepBackOffVisible(module);
-  Simplify(module);
-  MergeBackOff(module);
+  Simplify(module, job.optimise);
+  if (job.optimise) MergeBackOff(module);
   LowerExceptions(module, tables);
   MoveGlobals(module, tables);
   for (Function& function : module) {
@@ -110,7 +110,7 @@ void Transform(Module& module) {
     WatchAccesses(function, tables);
     MoveLocals(function, tables);
   }
-  tables.Emit();
+  tables.Emit(job.optimise);
 }
 
 void WriteObject(const Job& job, Module& module) {
@@ -142,7 +142,7 @@ void Instrument(const Job& job) {
   context.enableDebugTypeODRUniquing();
   Module module("program", context);
   Link(job, module);
-  Transform(module);
+  Transform(job, module);
   if (!job.for_debugger) StripDebugInfo(module);
 
   std::string problems;

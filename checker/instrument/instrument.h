@@ -11,6 +11,7 @@ struct Job {
   std::string intercept;             // The bitcode of checker/intercept.
   std::string object;                // To write.
   bool for_debugger = false;
+  bool optimise = true;
 };
 
 // Compiles a whole program for the machine. Throws std::runtime_error with the cause.

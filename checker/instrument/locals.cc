@@ -19,7 +19,7 @@ class LocalMover {
       : function_(function),
         tables_(tables),
         builder_(function.getContext()),
-        top_(HookVariable(*function.getParent(), "stack_top", builder_.getPtrTy())) {}
+        top_(HookVariable(*function.getParent(), POOLPROOF_HOOK(stack_top))) {}
 
   void Run() {
     std::vector<AllocaInst*> variables = InstructionsOf<AllocaInst>(function_);
@@ -67,7 +67,7 @@ class LocalMover {
   // The one that enters the function, then one for each return.
   std::vector<StoreInst*> FrameStores() {
     std::vector<StoreInst*> stores = InstructionsOf<StoreInst>(function_);
-    const Value* const frame = HookVariable(*function_.getParent(), "frame", builder_.getPtrTy());
+    const Value* const frame = HookVariable(*function_.getParent(), POOLPROOF_HOOK(frame));
     std::erase_if(stores, [&](StoreInst* store) { return store->getPointerOperand() != frame; });
     return stores;
   }
@@ -81,7 +81,7 @@ class LocalMover {
         address, builder_.CreateAnd(builder_.CreateNeg(integer), alignment.value() - 1));
   }
 
-  void Announce(std::string_view hook, Local local, const DIVariable* variable = nullptr) {
+  void Announce(Hook hook, Local local, const DIVariable* variable = nullptr) {
     const Site site = tables_.AddSite(*builder_.GetInsertPoint(), variable);
     CallHook(builder_, hook, {local.address, local.size, builder_.getInt32(site)});
   }
@@ -101,14 +101,15 @@ class LocalMover {
       if (marker == nullptr) continue;
       builder_.SetInsertPoint(marker);
       const bool starts = marker->getIntrinsicID() == Intrinsic::lifetime_start;
-      Announce(starts ? "create" : "destroy", local, starts ? description : nullptr);
+      Announce(starts ? POOLPROOF_HOOK(create) : POOLPROOF_HOOK(destroy), local,
+               starts ? description : nullptr);
       has_scope |= starts;
       marker->eraseFromParent();
     }
     variable.replaceAllUsesWith(address);
     if (has_scope) return;
     builder_.SetInsertPoint(start);
-    Announce("create", local, description);
+    Announce(POOLPROOF_HOOK(create), local, description);
     unscoped_.push_back(local);
   }
 
@@ -120,7 +121,7 @@ class LocalMover {
     Value* const address =
         AlignUp(builder_.CreatePtrAdd(Top(), builder_.getInt64(kRedZone)), variable.getAlign());
     builder_.CreateStore(AlignUp(builder_.CreatePtrAdd(address, size), Align(16)), top_);
-    Announce("create", {address, size}, Describe(variable));
+    Announce(POOLPROOF_HOOK(create), {address, size}, Describe(variable));
     variable.replaceAllUsesWith(address);
     has_dynamic_ = true;
   }
@@ -140,7 +141,8 @@ class LocalMover {
   }
 
   void PopTo(Value* top) {
-    Announce("destroy", {top, builder_.CreatePtrDiff(builder_.getInt8Ty(), Top(), top)});
+    Announce(POOLPROOF_HOOK(destroy),
+             {top, builder_.CreatePtrDiff(builder_.getInt8Ty(), Top(), top)});
     builder_.CreateStore(top, top_);
   }
 
@@ -148,7 +150,7 @@ class LocalMover {
     builder_.SetInsertPoint(&leaving);
     // An exception can leave a scope without passing its end.
     if (has_dynamic_ || IsOwn(*leaving.getParent()->getTerminator())) return PopTo(bottom_);
-    for (const Local& local : unscoped_) Announce("destroy", local);
+    for (const Local& local : unscoped_) Announce(POOLPROOF_HOOK(destroy), local);
     builder_.CreateStore(bottom_, top_);
   }
 

@@ -17,12 +17,12 @@ void MeterLoops(Function& function) {
   }
   for (Instruction* jump : jumps) {
     IRBuilder<> builder(jump);
-    Value* const fuel = HookVariable(*function.getParent(), "fuel", builder.getInt64Ty());
+    Value* const fuel = HookVariable(*function.getParent(), POOLPROOF_HOOK(fuel));
     Value* const left =
         builder.CreateSub(Own(builder.CreateLoad(builder.getInt64Ty(), fuel)), builder.getInt64(1));
     Own(builder.CreateStore(left, fuel));
     builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateIsNull(left), jump, false));
-    CallHook(builder, "refuel", {});
+    CallHook(builder, POOLPROOF_HOOK(refuel), {});
   }
 }
 

@@ -7,9 +7,9 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
-#include <string_view>
 #include <vector>
 
+#include "checker/instrument/hooks.h"
 #include "checker/instrument/tables.h"
 
 namespace poolproof::instrument {
@@ -33,7 +33,8 @@ void GuardExternals(llvm::Module& module);
 void KeepBackOffVisible(llvm::Module& module);
 
 // Inlines, and keeps variables in registers, without removing an access that could race.
-void Simplify(llvm::Module& module);
+// Unless `optimise`, it does only what the later passes need.
+void Simplify(llvm::Module& module, bool optimise);
 
 // Replaces "try the mutex a few times, then lock it" by the lock alone.
 void MergeBackOff(llvm::Module& module);
@@ -63,17 +64,6 @@ void WatchAccesses(llvm::Function& function, Tables& tables);
 void MoveLocals(llvm::Function& function, Tables& tables);
 
 // What the passes share.
-
-// The machine's functions and variables have this prefix, and the program's use of them is not
-// itself instrumented.
-inline constexpr std::string_view kHookPrefix = "poolproof_";
-
-llvm::CallInst* CallHook(llvm::IRBuilder<>& builder, std::string_view name, llvm::Type* result,
-                         llvm::ArrayRef<llvm::Value*> arguments);
-llvm::CallInst* CallHook(llvm::IRBuilder<>& builder, std::string_view name,
-                         llvm::ArrayRef<llvm::Value*> arguments);
-llvm::Constant* HookVariable(llvm::Module& module, std::string_view name, llvm::Type* type);
-bool IsMachineFunction(const llvm::Function& function);
 
 inline bool IsStandIn(const llvm::Function& function) {
   const llvm::DISubprogram* const description = function.getSubprogram();

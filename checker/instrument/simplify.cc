@@ -18,6 +18,9 @@ constexpr StringLiteral kPipeline =
     "cgscc(inline,function(sroa,early-cse,simplifycfg<no-speculate-blocks>)),"
     "function(lower-constant-intrinsics,adce),globaldce";
 
+constexpr StringLiteral kLeastPipeline =
+    "always-inline,function(lower-expect,lower-constant-intrinsics),globaldce";
+
 // A load can race even if its value goes unused. This use of it does not keep a variable in memory.
 void KeepLoads(Function& function) {
   for (LoadInst* load : InstructionsOf<LoadInst>(function)) {
@@ -108,14 +111,14 @@ void LowerCoroutines(Module& module) {
   RunPasses(module, "coro-early,cgscc(coro-split),coro-cleanup");
 }
 
-void Simplify(Module& module) {
+void Simplify(Module& module, bool optimise) {
   for (Function& function : module) {
     DropAssumptions(function);
     CopyArgumentsInCallee(function);
     KeepLoads(function);
   }
 
-  RunPasses(module, kPipeline);
+  RunPasses(module, optimise ? kPipeline : kLeastPipeline);
 
   for (Function& function : module) {
     for (AssumeInst* assumption : InstructionsOf<AssumeInst>(function)) {

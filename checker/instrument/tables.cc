@@ -8,7 +8,7 @@
 namespace poolproof::instrument {
 namespace {
 
-constexpr std::string_view kCovered = "covered";
+constexpr llvm::StringLiteral kCovered = "covered.blocks";
 
 Origin OriginOf(const llvm::DILocation* location) {
   while (location != nullptr && IsInterceptFile(location->getFilename())) {
@@ -47,14 +47,14 @@ void Tables::AddVariable(llvm::GlobalVariable& variable, Address address, uint64
 llvm::Constant* Tables::AddBlock(const llvm::BasicBlock& block) {
   debug_.AddBlock(block);
   llvm::Type* const byte = llvm::Type::getInt8Ty(module_.getContext());
-  return llvm::ConstantExpr::getGetElementPtr(byte, HookVariable(module_, kCovered, byte),
+  return llvm::ConstantExpr::getGetElementPtr(byte, module_.getOrInsertGlobal(kCovered, byte),
                                               Int64(block_count_++));
 }
 
-void Tables::Emit() {
+void Tables::Emit(bool is_optimised) {
   llvm::LLVMContext& context = module_.getContext();
   llvm::Type* const byte = llvm::Type::getInt8Ty(context);
-  auto* const covered = llvm::cast<llvm::GlobalVariable>(HookVariable(module_, kCovered, byte));
+  auto* const covered = llvm::cast<llvm::GlobalVariable>(module_.getOrInsertGlobal(kCovered, byte));
   llvm::Type* const bytes = llvm::ArrayType::get(byte, block_count_);
   auto* const defined =
       new llvm::GlobalVariable(module_, bytes, false, llvm::GlobalValue::InternalLinkage,
@@ -66,10 +66,10 @@ void Tables::Emit() {
       {ArrayOf(globals_), Int64(globals_.size()), ArrayOf(thread_locals_),
        Int64(thread_locals_.size()), ArrayOf(handlers_by_site_),
        ConstantGlobal(llvm::ConstantDataArray::get(context, origins_)), defined,
-       Int64(block_count_),
+       Int64(block_count_), Int64(is_optimised ? 1 : 0),
        ConstantGlobal(llvm::ConstantDataArray::getString(context, debug_.Serialize()))});
-  auto* const symbol =
-      llvm::cast<llvm::GlobalVariable>(HookVariable(module_, "program", program->getType()));
+  auto* const symbol = llvm::cast<llvm::GlobalVariable>(
+      module_.getOrInsertGlobal("poolproof_program", program->getType()));
   symbol->setInitializer(program);
   symbol->setConstant(true);
 }

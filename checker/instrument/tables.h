@@ -27,7 +27,7 @@ class Tables {
   llvm::Constant* AddBlock(const llvm::BasicBlock& block);
 
   // Defines `poolproof_program`.
-  void Emit();
+  void Emit(bool is_optimised);
 
   llvm::Constant* ConstantGlobal(llvm::Constant* value);
 

@@ -37,7 +37,7 @@ int pthread_barrier_destroy(pthread_barrier_t* barrier) noexcept {
 
 int pthread_barrier_wait(pthread_barrier_t* opaque) noexcept {
   Barrier* const barrier = StateIn<Barrier>(opaque);
-  Interact("arrive", barrier);
+  Interact(Operation::kArrive, barrier);
   const uint32_t round = Peek(&barrier->round);
   const uint32_t arrived = Peek(&barrier->arrived) + 1;
   const bool last = arrived == Peek(&barrier->parties);
@@ -48,7 +48,7 @@ int pthread_barrier_wait(pthread_barrier_t* opaque) noexcept {
     Poke(&barrier->closed[round], 0);
   }
   Release(&barrier->closed[round]);
-  Take("pass", &barrier->closed[round], 1, kForever);
+  Take(Operation::kPass, &barrier->closed[round], 1, kForever);
   return last ? PTHREAD_BARRIER_SERIAL_THREAD : 0;
 }
 

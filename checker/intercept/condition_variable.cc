@@ -18,14 +18,14 @@ void Use(const pthread_cond_t* condition) {
   }
 }
 
-int Notify(const char* verb, pthread_cond_t* condition, uint32_t count) {
-  Wake(verb, condition, count);
+int Notify(Operation operation, pthread_cond_t* condition, uint32_t count) {
+  Wake(operation, condition, count);
   Use(condition);
   return 0;
 }
 
 int Wait(pthread_cond_t* condition, pthread_mutex_t* mutex, Instant deadline) {
-  Interact("wait", condition);
+  Interact(Operation::kWait, condition);
   Use(condition);
   return WaitUnlocked(condition, mutex, deadline) ? 0 : ETIMEDOUT;
 }
@@ -47,11 +47,11 @@ int pthread_cond_destroy(pthread_cond_t* condition) noexcept {
 }
 
 int pthread_cond_signal(pthread_cond_t* condition) noexcept {
-  return Notify("notify_one", condition, 1);
+  return Notify(Operation::kNotifyOne, condition, 1);
 }
 
 int pthread_cond_broadcast(pthread_cond_t* condition) noexcept {
-  return Notify("notify_all", condition, kEveryone);
+  return Notify(Operation::kNotifyAll, condition, kEveryone);
 }
 
 int pthread_cond_wait(pthread_cond_t* condition, pthread_mutex_t* mutex) {

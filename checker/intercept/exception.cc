@@ -8,6 +8,7 @@
 #include <typeinfo>
 #include <utility>
 
+#include "checker/abi/hooks.h"
 #include "checker/intercept/intercept.h"
 
 // Returns from every function up to the nearest landing pad, which receives `flight`.
@@ -37,13 +38,15 @@ Header* HeaderOf(void* object) { return static_cast<Header*>(object) - 1; }
 
 // An increment can be hastened, since the thread already holds a reference.
 void AddReference(void* object) {
+  if (!Uses(Reduction::kPrivateCounts)) Interact(Operation::kAddOwner, nullptr);
   uint32_t* const references = &HeaderOf(object)->references;
   Poke(references, Peek(references) + 1);
 }
 
 void DropReference(void* object) {
   Header* const header = HeaderOf(object);
-  if (Peek(&header->references) > 1) Interact("release an exception", nullptr);
+  if (Peek(&header->references) > 1 || !Uses(Reduction::kPrivateCounts))
+    Interact(Operation::kDropException, nullptr);
   const uint32_t left = Peek(&header->references) - 1;
   Poke(&header->references, left);
   Release(header);
@@ -87,12 +90,11 @@ int64_t Select(Flight* flight, const Handler* handlers) {
 
 }  // namespace
 
-// Called at each landing pad that has handlers.
-extern "C" int poolproof_select(Flight* flight, const Handler* handlers) noexcept {
-  return static_cast<int>(Select(flight, handlers));
-}
-
 }  // namespace poolproof::intercept
+
+int poolproof::poolproof_select(void* flight, const Handler* handlers) noexcept {
+  return static_cast<int>(intercept::Select(static_cast<intercept::Flight*>(flight), handlers));
+}
 
 using namespace poolproof::intercept;
 

@@ -13,7 +13,7 @@ namespace {
 
 // Returns 0 or an error number. The comparison reads the newest store, as the kernel's does.
 int FutexWait(uint32_t* word, uint32_t expected, Instant deadline) {
-  Interact("futex wait", word);
+  Interact(Operation::kFutexWait, word);
   if (Peek(word) != expected) return EAGAIN;
   return Sleep(word, nullptr, deadline) ? 0 : ETIMEDOUT;
 }
@@ -21,8 +21,8 @@ int FutexWait(uint32_t* word, uint32_t expected, Instant deadline) {
 long Futex(uint32_t* word, int operation, uint32_t value, const timespec* time) {
   const int command = operation & FUTEX_CMD_MASK;
   if (command == FUTEX_WAKE || command == FUTEX_WAKE_BITSET) {
-    Interact("futex wake", word);
-    return Wake("futex wake", word, value >= INT32_MAX ? kEveryone : value);
+    Interact(Operation::kFutexWake, word);
+    return Wake(Operation::kFutexWake, word, value >= INT32_MAX ? kEveryone : value);
   }
   if (command != FUTEX_WAIT && command != FUTEX_WAIT_BITSET) {
     Stop(Verdict::kUnsupported, "a futex operation other than wait and wake");
@@ -67,7 +67,7 @@ void poolproof_atomic_sleep(const void* atomic) noexcept {
 }
 
 void poolproof_atomic_notify(const void* atomic, bool all) noexcept {
-  Wake(all ? "notify_all" : "notify_one", atomic, all ? kEveryone : 1);
+  Wake(all ? Operation::kNotifyAll : Operation::kNotifyOne, atomic, all ? kEveryone : 1);
 }
 
 }  // extern "C"

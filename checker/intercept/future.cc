@@ -13,7 +13,8 @@ using Status = __atomic_futex_unsigned<>;
 namespace {
 
 bool AwaitReady(Status* status, intercept::Instant deadline) {
-  return intercept::AwaitFlag("wait for a future", intercept::StateIn<uint32_t>(status), deadline);
+  return intercept::AwaitFlag(poolproof::Operation::kAwaitFuture,
+                              intercept::StateIn<uint32_t>(status), deadline);
 }
 
 }  // namespace
@@ -43,7 +44,7 @@ unsigned Status::_M_load_and_test_until_steady(unsigned, unsigned, bool, memory_
 
 template <>
 void Status::_M_store_notify_all(unsigned, memory_order) {
-  intercept::RaiseFlag("make a future ready", intercept::StateIn<uint32_t>(this));
+  intercept::RaiseFlag(poolproof::Operation::kMakeReady, intercept::StateIn<uint32_t>(this));
 }
 
 }  // namespace std

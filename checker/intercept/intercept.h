@@ -40,6 +40,10 @@ inline int64_t Nanoseconds(const timespec* time) {
   return time == nullptr ? kForever : Nanoseconds(time->tv_sec, time->tv_nsec);
 }
 
+// The pthread_t that the program knows a thread by, and back. No thread has the id 0.
+pthread_t HandleOf(ThreadId thread);
+ThreadId ThreadOf(pthread_t handle);
+
 // Waits on the condition `channel` with `mutex` released. False on a timeout.
 bool WaitUnlocked(const void* channel, pthread_mutex_t* mutex, Instant deadline);
 

@@ -21,7 +21,7 @@ struct Mutex {
 static_assert(offsetof(Mutex, kind) == offsetof(pthread_mutex_t, __data.__kind));
 
 bool Own(uint32_t* owner, Instant deadline) {
-  if (!Take("lock", owner, UINT32_MAX, deadline)) return false;
+  if (!Take(Operation::kLock, owner, UINT32_MAX, deadline)) return false;
   SetOwner(owner, Self());
   return true;
 }
@@ -95,7 +95,7 @@ int pthread_mutex_unlock(pthread_mutex_t* opaque) noexcept {
     Poke(&mutex->extra_depth, depth - 1);
     return 0;
   }
-  Give("unlock", &mutex->owner);
+  Give(Operation::kUnlock, &mutex->owner);
   Disown(&mutex->owner);
   return 0;
 }
@@ -133,7 +133,7 @@ int pthread_spin_trylock(pthread_spinlock_t* lock) noexcept {
 int pthread_spin_unlock(pthread_spinlock_t* lock) noexcept {
   if (Peek(OwnerOf(lock)) != Self())
     Misuse("unlocking a spin lock that the thread does not hold", OwnerOf(lock));
-  Give("unlock", OwnerOf(lock));
+  Give(Operation::kUnlock, OwnerOf(lock));
   Disown(OwnerOf(lock));
   return 0;
 }

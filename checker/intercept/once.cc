@@ -22,15 +22,15 @@ bool IsDone(const uint32_t* once) {
 }
 
 bool Begin(uint32_t* once) {
-  if (IsDone(once)) return false;
-  Take("begin initialising", once, kRunning, kForever);
+  if (Uses(Reduction::kPrivateCounts) && IsDone(once)) return false;
+  Take(Operation::kBeginOnce, once, kRunning, kForever);
   if (Peek(once) == kDone) return false;
   Poke(once, kRunning);
   return true;
 }
 
 void End(uint32_t* once, bool done) {
-  Give("end initialising", once);
+  Give(Operation::kEndOnce, once);
   Poke(once, done ? kDone : 0);
   Release(once);
 }

@@ -65,7 +65,7 @@ void exit(int status) noexcept {
   CheckStatus(status);
   DestroyThreadLocals();
   // Another thread may be about to construct a static, which then has to be destroyed.
-  Interact("exit", nullptr);
+  Interact(Operation::kExit, nullptr);
   while (const uint32_t count = Peek(&exit_handler_count)) {
     Poke(&exit_handler_count, count - 1);
     ExitHandler& handler = exit_handlers[count - 1];

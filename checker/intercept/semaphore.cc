@@ -22,7 +22,7 @@ void Add(Semaphore* semaphore, int change) {
 
 int Decrement(sem_t* opaque, Instant deadline) {
   Semaphore* const semaphore = StateIn<Semaphore>(opaque);
-  if (!Take("acquire", &semaphore->empty, 1, deadline)) {
+  if (!Take(Operation::kAcquire, &semaphore->empty, 1, deadline)) {
     errno = deadline == kNoWait ? EAGAIN : ETIMEDOUT;
     return -1;
   }
@@ -55,7 +55,7 @@ int sem_clockwait(sem_t* semaphore, clockid_t, const timespec* deadline) {
 // Not a Give: an acquire synchronises with every earlier release, so hastening one hides races.
 int sem_post(sem_t* opaque) noexcept {
   Semaphore* const semaphore = StateIn<Semaphore>(opaque);
-  Interact("release", semaphore);
+  Interact(Operation::kRelease, semaphore);
   Add(semaphore, +1);
   Release(&semaphore->empty);
   return 0;
@@ -63,7 +63,7 @@ int sem_post(sem_t* opaque) noexcept {
 
 int sem_getvalue(sem_t* opaque, int* count) noexcept {
   Semaphore* const semaphore = StateIn<Semaphore>(opaque);
-  Take("count", &semaphore->empty, 0, kNoWait);
+  Take(Operation::kCount, &semaphore->empty, 0, kNoWait);
   *count = static_cast<int>(Peek(&semaphore->count));
   return 0;
 }

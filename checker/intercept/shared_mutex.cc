@@ -19,8 +19,8 @@ constexpr uint32_t kWriterBits = kReader - 1;
 
 int Lock(pthread_rwlock_t* opaque, bool shared, Instant deadline) {
   SharedMutex* const mutex = StateIn<SharedMutex>(opaque);
-  if (!Take(shared ? "lock shared" : "lock", &mutex->holders, shared ? kWriterBits : UINT32_MAX,
-            deadline)) {
+  if (!Take(shared ? Operation::kLockShared : Operation::kLock, &mutex->holders,
+            shared ? kWriterBits : UINT32_MAX, deadline)) {
     return deadline == kNoWait ? EBUSY : ETIMEDOUT;
   }
   if (!shared) Acquire(&mutex->readers_release);
@@ -71,7 +71,7 @@ int pthread_rwlock_clockwrlock(pthread_rwlock_t* mutex, clockid_t, const timespe
 
 int pthread_rwlock_unlock(pthread_rwlock_t* opaque) noexcept {
   SharedMutex* const mutex = StateIn<SharedMutex>(opaque);
-  Give("unlock", &mutex->holders);
+  Give(Operation::kUnlock, &mutex->holders);
   const uint32_t holders = Peek(&mutex->holders);
   const bool shared = holders >= kReader;
   if (!shared && holders != Self())

@@ -32,7 +32,9 @@ uint32_t* Owners(Block* block) { return StateIn<uint32_t>(&block->_M_use_count);
 // The weak_ptrs, and one more for all the owners together.
 uint32_t* Observers(Block* block) { return StateIn<uint32_t>(&block->_M_weak_count); }
 
-bool IsPrivate(Block* block) { return Peek(Owners(block)) <= 1 && Peek(Observers(block)) == 1; }
+bool IsPrivate(Block* block) {
+  return Peek(Owners(block)) <= 1 && Peek(Observers(block)) == 1 && Uses(Reduction::kPrivateCounts);
+}
 
 // Returns whether that was the last.
 bool Decrement(Block* block, uint32_t* count) {
@@ -47,14 +49,17 @@ bool Decrement(Block* block, uint32_t* count) {
 
 // The thread holds a reference already, so no other thread's decrement can be the last.
 void AddOwner(Block* block) noexcept {
-  Change("copy a shared_ptr", Owners(block));
+  Change(Operation::kAddOwner, Owners(block));
   Poke(Owners(block), Peek(Owners(block)) + 1);
 }
 
-void AddObserver(Block* block) noexcept { Poke(Observers(block), Peek(Observers(block)) + 1); }
+void AddObserver(Block* block) noexcept {
+  if (!Uses(Reduction::kPrivateCounts)) Interact(Operation::kAddOwner, block);
+  Poke(Observers(block), Peek(Observers(block)) + 1);
+}
 
 bool TryAddOwner(Block* block) noexcept {
-  Interact("lock a weak_ptr", block);
+  Interact(Operation::kTryAddOwner, block);
   if (Peek(Owners(block)) == 0) return false;
   Acquire(block);
   Poke(Owners(block), Peek(Owners(block)) + 1);
@@ -62,21 +67,22 @@ bool TryAddOwner(Block* block) noexcept {
 }
 
 void DropOwner(Block* block) noexcept {
-  if (!IsPrivate(block)) Interact("release a shared_ptr", block);
+  if (!IsPrivate(block)) Interact(Operation::kDropOwner, block);
   if (!Decrement(block, Owners(block))) return;
   block->_M_dispose();
   DropObserver(block);
 }
 
 void DropObserver(Block* block) noexcept {
-  if (Peek(Observers(block)) > 1) Interact("release a weak_ptr", block);
+  if (Peek(Observers(block)) > 1 || !Uses(Reduction::kPrivateCounts))
+    Interact(Operation::kDropObserver, block);
   if (Decrement(block, Observers(block))) block->_M_destroy();
 }
 
 long CountOwners(const Owner* owner) noexcept {
   Block* const block = owner->_M_pi;
   if (block == nullptr) return 0;
-  Take("count the owners", Owners(block), 0, kNoWait);
+  Take(Operation::kCountOwners, Owners(block), 0, kNoWait);
   return Peek(Owners(block));
 }
 
@@ -84,7 +90,7 @@ long CountOwnersWeakly(const Owner* same_layout) noexcept { return CountOwners(s
 
 bool IsOnlyOwner(const Owner* owner) noexcept {
   if (owner->_M_pi == nullptr) return false;
-  if (!IsPrivate(owner->_M_pi)) Interact("count the owners", owner->_M_pi);
+  if (!IsPrivate(owner->_M_pi)) Interact(Operation::kCountOwners, owner->_M_pi);
   return Peek(Owners(owner->_M_pi)) == 1;
 }
 

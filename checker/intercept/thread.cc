@@ -3,8 +3,6 @@
 #include <pthread.h>
 #include <sched.h>
 #include <sys/prctl.h>
-#include <sys/sysinfo.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <memory>
@@ -15,9 +13,6 @@
 
 namespace poolproof::intercept {
 namespace {
-
-// What the program is told, so that a verdict does not depend on the machine that gave it.
-constexpr int kProcessors = 2;
 
 struct Attributes {
   int detach_state;
@@ -39,14 +34,16 @@ extern "C" {
 
 int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*function)(void*),
                    void* argument) noexcept {
-  *thread = Start(function, argument, reinterpret_cast<const void*>(function));
+  const ThreadId started = Start(function, argument, reinterpret_cast<const void*>(function));
+  *thread = HandleOf(started);
   if (attributes != nullptr && StateIn<const Attributes>(attributes)->detach_state != 0) {
-    Detach(*thread);
+    Detach(started);
   }
   return 0;
 }
 
-int pthread_join(pthread_t thread, void** result) {
+int pthread_join(pthread_t handle, void** result) {
+  const ThreadId thread = ThreadOf(handle);
   if (thread == Self()) return EDEADLK;
   if (!IsJoinable(thread)) Misuse("joining a thread that is not joinable");
   void* const returned = Join(thread);
@@ -54,7 +51,8 @@ int pthread_join(pthread_t thread, void** result) {
   return 0;
 }
 
-int pthread_detach(pthread_t thread) noexcept {
+int pthread_detach(pthread_t handle) noexcept {
+  const ThreadId thread = ThreadOf(handle);
   if (!IsJoinable(thread)) Misuse("detaching a thread that is not joinable");
   Detach(thread);
   return 0;
@@ -71,9 +69,6 @@ int pthread_detach(pthread_t thread) noexcept {
   DestroyThreadLocals();
   ExitThread(result);
 }
-
-pthread_t pthread_self() noexcept { return Self(); }
-pid_t gettid() noexcept { return static_cast<pid_t>(Self()); }
 
 int pthread_attr_init(pthread_attr_t* attributes) noexcept {
   return pthread_attr_setdetachstate(attributes, PTHREAD_CREATE_JOINABLE);
@@ -98,15 +93,8 @@ int prctl(int option, ...) noexcept {
 }
 
 int sched_yield() noexcept {
-  Local("yield");
+  Local(Operation::kYield);
   return 0;
-}
-
-int get_nprocs() noexcept { return kProcessors; }
-
-long sysconf(int name) noexcept {
-  if (name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF) return kProcessors;
-  Stop(Verdict::kUnsupported, "sysconf() other than for the number of processors");
 }
 
 // libstdc++ skips atomic operations while this is set.
@@ -127,7 +115,8 @@ void thread::_M_start_thread(_State_ptr state, void (*)()) {
   };
   constexpr int kIndexOfRun = 2;  // It follows the two destructors.
   const void* const* const vtable = *reinterpret_cast<const void***>(state.get());
-  _M_id = id(poolproof::intercept::Start(run, state.release(), vtable[kIndexOfRun]));
+  _M_id = id(poolproof::intercept::HandleOf(
+      poolproof::intercept::Start(run, state.release(), vtable[kIndexOfRun])));
 }
 
 void thread::join() {
@@ -141,7 +130,5 @@ void thread::detach() {
   pthread_detach(_M_id._M_thread);
   _M_id = id();
 }
-
-unsigned thread::hardware_concurrency() noexcept { return get_nprocs(); }
 
 }  // namespace std

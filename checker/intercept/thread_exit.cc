@@ -63,7 +63,7 @@ int __cxa_thread_atexit(Destructor function, void* argument, void*) noexcept {
 }
 
 int pthread_key_create(pthread_key_t* key, Destructor destructor) noexcept {
-  Interact("create a key", key);
+  Interact(Operation::kCreateKey, key);
   *key = Peek(&key_count);
   if (*key == kMaxKeys) Stop(Verdict::kIncomplete, "more than 32 pthread keys were created");
   Poke(&key_count, *key + 1);
@@ -72,7 +72,7 @@ int pthread_key_create(pthread_key_t* key, Destructor destructor) noexcept {
 }
 
 int pthread_key_delete(pthread_key_t key) noexcept {
-  Interact("delete a key", nullptr);
+  Interact(Operation::kDeleteKey, nullptr);
   Poke(&key_destructors[key], 0);
   return 0;
 }

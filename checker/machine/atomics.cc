@@ -97,7 +97,7 @@ void Atomics::Read(Atomic atomic, Reading reading, MemoryOrder order) {
   }
   See(atomic, reading.age, self());
   step_.effects.Add(Effect::kAtomicRead, atomic.address, atomic.size);
-  step_.Show({Event::Kind::kAtomicRead, "load", atomic.address, atomic.size,
+  step_.Show({Event::Kind::kAtomicRead, Operation::kLoad, atomic.address, atomic.size,
               static_cast<uint64_t>(reading.value), reading.age});
 }
 
@@ -141,8 +141,8 @@ void Atomics::Insert(Atomic atomic, uint32_t age, AtomicValue value, MemoryOrder
   } else if (lessons_.Knows(kHasFences)) {
     Flow(store, ReleaseFenceAgent(threads_.self()));
   }
-  step_.Show({Event::Kind::kAtomicWrite, is_update ? "update" : "store", atomic.address,
-              atomic.size, static_cast<uint64_t>(value), age});
+  step_.Show({Event::Kind::kAtomicWrite, is_update ? Operation::kUpdate : Operation::kStore,
+              atomic.address, atomic.size, static_cast<uint64_t>(value), age});
 }
 
 AtomicValue Atomics::Load(Atomic atomic, MemoryOrder order) {
@@ -196,7 +196,7 @@ bool Atomics::CompareExchange(Atomic atomic, AtomicValue& expected, AtomicValue 
     Update(atomic, reading, desired, success);
   } else if (reading.value == expected) {
     step_.spurious = true;
-    step_.Show({Event::Kind::kOperation, "compare_exchange_weak fails spuriously", atomic.address});
+    step_.Show({Event::Kind::kOperation, Operation::kFailSpuriously, atomic.address});
   }
   expected = reading.value;
   return stores;

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <exception>
 
-#include "checker/machine/machine.h"
+#include "checker/machine/vm.h"
 
 namespace poolproof {
 namespace {
@@ -26,22 +26,21 @@ std::string Describe(int signal, const siginfo_t& info, const ucontext_t& contex
 }
 
 void OnSignal(int signal, siginfo_t* info, void* context) {
-  Machine& machine = Machine::Get();
-  if (!machine.threads.on_fiber()) {
+  Vm& vm = Vm::Get();
+  if (!vm.threads.on_fiber()) {
     std::signal(signal, SIG_DFL);
     std::raise(signal);
   }
-  machine.library_calls.Abandon();
-  machine.threads.Fail(
-      {Verdict::kCrash, Describe(signal, *info, *static_cast<ucontext_t*>(context))});
+  vm.library_calls.Abandon();
+  vm.threads.Fail({Verdict::kCrash, Describe(signal, *info, *static_cast<ucontext_t*>(context))});
 }
 
 // The program's own exceptions never reach the system's unwinder.
 void OnTerminate() {
-  Machine& machine = Machine::Get();
-  if (!machine.threads.on_fiber()) default_terminate();
-  machine.library_calls.Abandon();
-  machine.threads.Fail({Verdict::kUnsupported, "an exception thrown by a compiled library"});
+  Vm& vm = Vm::Get();
+  if (!vm.threads.on_fiber()) default_terminate();
+  vm.library_calls.Abandon();
+  vm.threads.Fail({Verdict::kUnsupported, "an exception thrown by a compiled library"});
 }
 
 }  // namespace

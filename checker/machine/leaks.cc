@@ -3,17 +3,15 @@
 #include <algorithm>
 #include <span>
 
-#include "checker/machine/program.h"
+#include "checker/abi/hooks.h"
 
 namespace poolproof {
 namespace {
 
 class Tracer {
  public:
-  explicit Tracer(Machine& machine)
-      : memory_(machine.memory),
-        blocks_(machine.heap.AllocatedBlocks()),
-        reached_(blocks_.size()) {}
+  explicit Tracer(Vm& vm)
+      : memory_(vm.memory), blocks_(vm.heap.AllocatedBlocks()), reached_(blocks_.size()) {}
 
   bool done() const { return reached_count_ == blocks_.size(); }
 
@@ -79,18 +77,18 @@ class Tracer {
 
 }  // namespace
 
-std::vector<Address> FindLeaks(Machine& machine) {
-  Tracer tracer(machine);
+std::vector<Address> FindLeaks(Vm& vm) {
+  Tracer tracer(vm);
   if (tracer.done()) return {};
   for (const Variable& global :
        std::span(poolproof_program.globals, poolproof_program.global_count)) {
     tracer.AddRange(global.address, global.size);
   }
-  for (const Slot slot : machine.threads.slots()) {
-    for (const uint64_t value : machine.threads.RegistersOf(slot)) tracer.Follow(value);
-    if (machine.threads[slot].ended) continue;
+  for (const Slot slot : vm.threads.slots()) {
+    for (const uint64_t value : vm.threads.RegistersOf(slot)) tracer.Follow(value);
+    if (vm.threads[slot].ended) continue;
     const Address stack = Threads::StackOf(slot);
-    tracer.AddRange(stack, machine.threads[slot].stack_top - stack);
+    tracer.AddRange(stack, vm.threads[slot].stack_top - stack);
   }
   tracer.Trace();
   return tracer.Unreached();

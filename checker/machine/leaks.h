@@ -3,12 +3,12 @@
 
 #include <vector>
 
-#include "checker/machine/machine.h"
+#include "checker/machine/vm.h"
 
 namespace poolproof {
 
 // The blocks that neither a global nor a thread can reach. Call it just after a pause.
-std::vector<Address> FindLeaks(Machine& machine);
+std::vector<Address> FindLeaks(Vm& vm);
 
 }  // namespace poolproof
 

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "checker/abi/rules.h"
 #include "checker/machine/fingerprint.h"
 #include "checker/machine/pages.h"
 
@@ -23,45 +24,73 @@ enum class Topic : uint64_t {
   kAtomicIsLoadedOrStored,
   kThreadReadsOldStores,
   kProgramHasFences,
+  kEnd,
 };
 
-// Two lessons may share a number. Learning one then teaches both, which is safe.
+// The one that makes the guess.
+constexpr Reduction ReductionOf(Topic topic) {
+  switch (topic) {
+    case Topic::kValueIsReadLater:
+      return Reduction::kDeadValues;
+    case Topic::kLockIsPolled:
+      return Reduction::kMergedSteps;
+    case Topic::kThreadReadsOldStores:
+      return Reduction::kUnreadStores;
+    default:
+      return Reduction::kNewestStores;
+  }
+}
+
+// Two lessons on one topic may share a number. Learning one then teaches both, which is safe.
 using Lesson = uint32_t;
-inline constexpr int kLessonBits = 20;
+inline constexpr int kTopicBits = 4;
+inline constexpr int kSubjectBits = 18;
+inline constexpr int kLessonBits = kTopicBits + kSubjectBits;
 
 constexpr Lesson LessonOn(Topic topic, uint64_t subject = 0) {
-  return Scatter(subject + (static_cast<uint64_t>(topic) << 59), kLessonBits);
+  return static_cast<Lesson>(topic) << kSubjectBits | Scatter(subject, kSubjectBits);
 }
 
 class Lessons {
  public:
+  Lessons() { Fill(*certain_, Rules().ForReplay()); }
+
   bool Knows(Lesson lesson) const {
-    return (shared_->known[lesson / 64].load(std::memory_order_relaxed) >> lesson % 64 & 1) != 0;
+    return (table_->known[lesson / 64].load(std::memory_order_relaxed) >> lesson % 64 & 1) != 0;
   }
 
   void Learn(Lesson lesson) {
     if (Knows(lesson)) return;
-    shared_->known[lesson / 64] |= uint64_t{1} << lesson % 64;
-    ++shared_->count;
+    table_->known[lesson / 64] |= uint64_t{1} << lesson % 64;
+    ++table_->count;
   }
 
-  uint64_t count() const { return shared_->count.load(std::memory_order_relaxed); }
+  uint64_t count() const { return table_->count.load(std::memory_order_relaxed); }
 
-  // Knowing everything turns every guess off.
-  void Reset(bool know_everything) {
-    for (auto& word : shared_->known) {
-      word.store(know_everything ? UINT64_MAX : 0, std::memory_order_relaxed);
-    }
-    shared_->count = 0;
-  }
+  // Knowing every lesson on a topic turns its guess off.
+  void Reset(const Rules& rules) { Fill(*learned_, rules); }
+
+  // A replay guesses nothing, and leaves what the search has learned as it is.
+  void Follow(const Rules& rules) { table_ = rules == rules.ForReplay() ? certain_ : learned_; }
 
  private:
-  struct Shared {
+  struct Table {
     std::atomic<uint64_t> known[(1 << kLessonBits) / 64];
     std::atomic<uint64_t> count;
   };
 
-  Shared* const shared_ = ReserveShared<Shared>();
+  static void Fill(Table& table, const Rules& rules) {
+    constexpr size_t kBytes = (1 << kSubjectBits) / 8;
+    for (uint32_t topic = 0; topic < static_cast<uint32_t>(Topic::kEnd); ++topic) {
+      std::memset(reinterpret_cast<char*>(table.known) + topic * kBytes,
+                  rules.Has(ReductionOf(static_cast<Topic>(topic))) ? 0 : 0xFF, kBytes);
+    }
+    table.count = 0;
+  }
+
+  Table* const learned_ = ReserveShared<Table>();
+  Table* const certain_ = Reserve<Table>(1);
+  Table* table_ = learned_;
 };
 
 }  // namespace poolproof

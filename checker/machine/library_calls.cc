@@ -5,8 +5,8 @@
 #include <new>
 #include <utility>
 
-#include "checker/machine/machine.h"
-#include "checker/machine/program.h"
+#include "checker/abi/hooks.h"
+#include "checker/machine/vm.h"
 
 namespace poolproof {
 
@@ -51,7 +51,7 @@ void LibraryCalls::Leave() {
       while (end < before.size() && before[end] != after[end]) ++end;
       if (end == first) continue;
       step_.effects.Add(Effect::kWrite, start + first, end - first);
-      step_.Show({Event::Kind::kWrite, "write", start + first, end - first});
+      step_.Show({Event::Kind::kWrite, Operation::kWrite, start + first, end - first});
     }
   }
   calls_.pop_back();
@@ -62,12 +62,11 @@ void LibraryCalls::Leave() {
 class LibraryHeap {
  public:
   static void* Allocate(size_t size) {
-    if (!Machine::Exists() || AllocatingFrame() == nullptr ||
-        AllocatingFrame() != poolproof_frame) {
+    if (!Vm::Exists() || AllocatingFrame() == nullptr || AllocatingFrame() != poolproof_frame) {
       return std::malloc(size);
     }
     const Frame* const frame = std::exchange(AllocatingFrame(), nullptr);
-    const Address block = Machine::Get().Allocate(size, 1, /*keep_alive=*/true);
+    const Address block = Vm::Get().Allocate(size, 1, /*keep_alive=*/true);
     AllocatingFrame() = frame;
     return reinterpret_cast<void*>(block);
   }
@@ -75,12 +74,12 @@ class LibraryHeap {
   static void Free(void* block) {
     if (!InArena(reinterpret_cast<Address>(block))) return std::free(block);
     const Frame* const frame = std::exchange(AllocatingFrame(), nullptr);
-    Machine::Get().Free(reinterpret_cast<Address>(block));
+    Vm::Get().Free(reinterpret_cast<Address>(block));
     AllocatingFrame() = frame;
   }
 
  private:
-  static const Frame*& AllocatingFrame() { return Machine::Get().library_calls.allocating_frame_; }
+  static const Frame*& AllocatingFrame() { return Vm::Get().library_calls.allocating_frame_; }
 };
 
 }  // namespace poolproof

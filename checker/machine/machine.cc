@@ -1,208 +1,36 @@
 #include "checker/machine/machine.h"
 
-#include <fmt/format.h>
-
-#include <cerrno>
-#include <cstring>
-#include <iostream>
-#include <span>
 #include <utility>
 
-#include "checker/machine/crashes.h"
-#include "checker/machine/program.h"
+#include "checker/machine/vm.h"
 
 namespace poolproof {
-namespace {
 
-constexpr uint64_t kMoreThanAnyMachineHas = uint64_t{1} << 44;
-
-template <typename T>
-bool Within(const T& object, Address address) {
-  return address - reinterpret_cast<Address>(&object) < sizeof object;
-}
-
-}  // namespace
-
+// Never destroyed: library code may free the program's memory until the very end.
 Machine::Machine(uint64_t heap_limit)
-    : heap(journal, [this](Address start,
-                           uint64_t size) { return atomics.histories.PointsInto(start, size); }),
-      heap_limit_(heap_limit) {
-  instance = this;
-  CatchCrashes();
+    : vm_(*new Vm(heap_limit)), step_(vm_.step), threads_(vm_.threads) {}
+
+void Machine::SetArgument(std::string argument) { vm_.argument = std::move(argument); }
+
+void Machine::Restart(const Rules& rules) { vm_.Restart(rules); }
+
+void Machine::Run(Runnable runnable, Chooser& chooser) { vm_.Run(runnable, chooser); }
+
+Checkpoint Machine::Save() const { return vm_.Save(); }
+
+void Machine::Restore(const Checkpoint& checkpoint) { vm_.Restore(checkpoint); }
+
+Fingerprint Machine::fingerprint() const { return vm_.fingerprint(); }
+
+std::span<const Effect> Machine::CompactEffects() {
+  step_.effects.Compact();
+  return step_.effects.all();
 }
 
-void Machine::Restart(bool reduce) {
-  if (std::exchange(threads.options.merge_operations, reduce) != reduce) lessons.Reset(!reduce);
-  Restore(empty_);
-  BeginStep();
-  for (const Variable& global :
-       std::span(poolproof_program.globals, poolproof_program.global_count)) {
-    Initialise(global, global.address);
-  }
-  Spawn(poolproof_start, nullptr, argument.data(), /*kind=*/0);
-  EndStep();
-}
+void Machine::ForgetLessons(const Rules& rules) { vm_.lessons.Reset(rules); }
 
-void Machine::Restore(const Checkpoint& checkpoint) {
-  journal.RollBack(checkpoint.journal);
-  memory.RollBack(checkpoint.memory);
-  atomics.histories = checkpoint.histories;
-}
+uint64_t Machine::lesson_count() const { return vm_.lessons.count(); }
 
-void Machine::Run(Runnable runnable, Chooser& chooser) {
-  BeginStep();
-  step.chooser = &chooser;
-  threads.Run(runnable);
-  library_calls.Abandon();
-  step.work += 1 + (memory.changes_in_step() + step.effects.all().size()) / 128;
-  if (!step.failure && !step.ended_program) EndStep();
-}
-
-void Machine::BeginStep() {
-  step.effects.Clear();
-  step.notes.clear();
-  step.failure.reset();
-  step.choices = 0;
-  step.spurious = false;
-  step.ended_program = false;
-  memory.BeginStep();
-  heap.BeginStep();
-}
-
-void Machine::EndStep() {
-  memory.EndStep();
-  heap.EndStep();
-  atomics.EndStep();
-}
-
-void Machine::Initialise(const Variable& variable, Address address) {
-  memory.Create(address, variable.size, AccessorOf(variable.site, 0));
-  if (variable.initial_value != nullptr) {
-    std::memcpy(reinterpret_cast<void*>(address), variable.initial_value, variable.size);
-  }
-  step.Show({.kind = Event::Kind::kCreate,
-             .verb = "define",
-             .object = address,
-             .size = variable.size,
-             .site = variable.site});
-}
-
-Slot Machine::Spawn(kernel::ThreadBody body, void* function, void* data, uint64_t kind) {
-  const Slot slot = threads.Spawn(body, function, data, kind);
-  const Address stack = Threads::StackOf(slot);
-  step.effects.Add(Effect::kRenew, stack, kStackSize);
-  Address top = stack;
-  for (const Variable& variable :
-       std::span(poolproof_program.thread_locals, poolproof_program.thread_local_count)) {
-    Initialise(variable, stack + variable.address);
-    top = stack + variable.address + variable.size + kRedZone;
-  }
-  threads.Edit(slot).stack_top = top;
-  return slot;
-}
-
-void Machine::CreateObject(Address address, uint64_t size, Site site) {
-  memory.Create(address, size, AccessorOf(site, poolproof_frame->context));
-  step.effects.Add(Effect::kWrite, address, size);
-  step.Show({.kind = Event::Kind::kCreate,
-             .verb = "create",
-             .object = address,
-             .size = size,
-             .site = site});
-}
-
-void Machine::DestroyObject(Address address, uint64_t size) {
-  if (const Address lock = held_locks.FindIn(address, size)) {
-    threads.Fail({Verdict::kMisuse, "destroying a mutex that is locked", lock});
-  }
-  step.Show({Event::Kind::kDestroy, "destroy", address, size});
-  memory.Destroy(address, size);
-  step.effects.Add(Effect::kWrite, address, size);
-  if (!atomics.histories.empty()) atomics.histories.ForgetObjects(address, size);
-}
-
-Address Machine::Allocate(uint64_t size, uint64_t alignment, bool keep_alive) {
-  if (size >= kMoreThanAnyMachineHas) return 0;
-  // An address should depend on the schedule no more than the state does. So threads share a lane
-  // where a lock, or the numbering of new threads, already fixes their order.
-  const bool in_order = held_locks.AnyHeldBy(threads.self()) ||
-                        poolproof_program.origins[poolproof_frame->site] == Origin::kThreadStart;
-  const uint64_t source =
-      uint64_t{poolproof_frame->site} * kSlotCount + (in_order ? 0 : threads.self());
-  const uint64_t limit = std::min(heap_limit_, Heap::kMaxBlockSize);
-  const bool fits = size + alignment + heap.allocated_bytes() <= limit;
-  const Address block = fits ? heap.Allocate(size, alignment, source) : 0;
-  if (block == 0) {
-    threads.Fail({Verdict::kIncomplete,
-                  fmt::format("the program's heap reached its limit of {} MB", (limit + 1) >> 20)});
-  }
-  step.effects.Add(Effect::kRenew, block, size);
-  CreateObject(block, size, poolproof_frame->site);
-  if (keep_alive) memory.Write(block, size, kKeepAlive);
-  return block;
-}
-
-void Machine::Free(Address block) {
-  if (!Heap::Contains(block) || Heap::StartOf(block) != block || !Heap::BlockAt(block).ever_used) {
-    threads.Fail({Verdict::kMisuse, "freeing memory that was not allocated", block});
-  }
-  if (!Heap::BlockAt(block).allocated) {
-    threads.Fail({Verdict::kUseAfterFree, "freeing a block that is already free", block});
-  }
-  DestroyObject(block, Heap::BlockAt(block).size);
-  heap.Free(block);
-}
-
-void Machine::CheckExists(Effect::Kind kind, Address address, uint64_t size) {
-  if (!InArena(address)) {
-    if ((kind & Effect::kWrite) != 0) CheckWriteOutsideArena(address);
-  } else if (!Memory::Exists(address, size)) {
-    FailOnAccess(kind, address, size);
-  }
-}
-
-void Machine::KeepAlive(Address address, uint64_t size) {
-  if (!InArena(address) || !memory.Read(address, size, kKeepAlive)) {
-    FailOnAccess(Effect::kAtomicRead, address, size);
-  }
-}
-
-std::string Machine::ReadString(const char* text) {
-  for (const char* end = text;; ++end) {
-    Access(Effect::kRead, reinterpret_cast<Address>(end), 1, kKeepAlive);
-    if (*end == '\0') return {text, end};
-  }
-}
-
-void Machine::FailOnAccess(Effect::Kind kind, Address address, uint64_t size) {
-  library_calls.Abandon();
-  const char* const access = (kind & Effect::kWrite) != 0 ? "writing" : "reading";
-  const bool starts_inside = InArena(address) && Memory::Exists(address);
-  if (Heap::Contains(address)) {
-    const Heap::Block& block = Heap::BlockAt(address);
-    if (block.ever_used && !block.allocated) {
-      threads.Fail({Verdict::kUseAfterFree, fmt::format("{} freed memory", access), address});
-    }
-  } else if (address >= kStacksStart && address < kHeapStart && !starts_inside &&
-             !Memory::Exists(address - 1)) {
-    threads.Fail({Verdict::kUseAfterFree,
-                  fmt::format("{} a local variable whose lifetime has ended", access), address});
-  }
-  threads.Fail(
-      {Verdict::kCrash, fmt::format("{} {} bytes outside any object", access, size), address});
-}
-
-void Machine::FailInLibraryCall() {
-  library_calls.Abandon();
-  threads.Fail({Verdict::kUnsupported, "synchronising in a callback from a compiled library"});
-}
-
-void Machine::CheckWriteOutsideArena(Address address) {
-  if (Within(errno, address) || Within(std::cout, address) || Within(std::cerr, address) ||
-      Within(std::clog, address)) {
-    return;
-  }
-  threads.Fail({Verdict::kCrash, fmt::format("writing to the invalid address {:#x}", address)});
-}
+bool Machine::Refine() { return false; }
 
 }  // namespace poolproof

@@ -4,110 +4,74 @@
 #define POOLPROOF_CHECKER_MACHINE_MACHINE_H_
 
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <string>
 
-#include "checker/machine/atomics.h"
-#include "checker/machine/clock.h"
-#include "checker/machine/heap.h"
-#include "checker/machine/held_locks.h"
-#include "checker/machine/journal.h"
-#include "checker/machine/lessons.h"
-#include "checker/machine/library_calls.h"
-#include "checker/machine/memory.h"
+#include "checker/abi/rules.h"
+#include "checker/machine/checkpoint.h"
 #include "checker/machine/step.h"
 #include "checker/machine/threads.h"
 
 namespace poolproof {
 
-// The program's memory is at fixed addresses, so a process has one machine.
+class Vm;
+
+// The program's memory is at fixed addresses, so a process has one machine, which lasts to its end.
 class Machine {
  public:
-  struct Checkpoint {
-    size_t journal;
-    Memory::Mark memory;
-    StoreHistories histories;
+  // Shows an observer every step for as long as this lasts.
+  class Watching {
+   public:
+    Watching(Machine& machine, Observer& observer) : step_(machine.step_) {
+      step_.observer = &observer;
+    }
+    Watching(const Watching&) = delete;
+    ~Watching() { step_.observer = nullptr; }
+
+   private:
+    Step& step_;
   };
 
   // The program may have `heap_limit` bytes allocated at once.
   explicit Machine(uint64_t heap_limit);
 
-  // For the program's hooks, which cannot be handed one.
-  static Machine& Get() { return *instance; }
-  static bool Exists() { return instance != nullptr; }
+  // The program's argv[1], unless it is empty.
+  void SetArgument(std::string argument);
+  // Asked now and then during a long step, which fails if it says so.
+  void SetStopwatch(std::function<bool()> out_of_time) {
+    step_.out_of_time = std::move(out_of_time);
+  }
 
-  // Goes back to before the program started. With `reduce` off, each operation is a step and no
-  // guess is made. Changing it forgets all lessons.
-  void Restart(bool reduce);
+  // Goes back to before the program started.
+  void Restart(const Rules& rules);
 
-  // Runs one of threads.FindRunnable(), and leaves what happened in `step`. After a step that
+  // Runs one of threads().FindRunnable(), and leaves what happened in step(). After a step that
   // failed or ended the program, only Restore and Restart may follow.
   void Run(Runnable runnable, Chooser& chooser);
 
-  Checkpoint Save() const { return {journal.mark(), memory.mark(), atomics.histories}; }
+  Checkpoint Save() const;
   void Restore(const Checkpoint& checkpoint);
 
   // Equal for two states only if they have the same futures, given that no guess is wrong.
-  Fingerprint fingerprint() const {
-    return memory.fingerprint() + threads.fingerprint() + clock.fingerprint() +
-           atomics.histories.fingerprint();
-  }
+  Fingerprint fingerprint() const;
 
-  // The rest is for the running thread to call.
+  const Threads& threads() const { return threads_; }
+  const Step& step() const { return step_; }
+  // Those of the last step, in less room.
+  std::span<const Effect> CompactEffects();
 
-  // Lets the machine know of an access, or fails if the program may not make it.
-  [[gnu::always_inline]] void Access(Effect::Kind kind, Address address, uint64_t size,
-                                     Accessor accessor) {
-    const bool writes = (kind & Effect::kWrite) != 0;
-    if (!InArena(address)) {
-      if (writes) CheckWriteOutsideArena(address);
-      return;
-    }
-    if (!(writes ? memory.Write(address, size, accessor) : memory.Read(address, size, accessor))) {
-      FailOnAccess(kind, address, size);
-    }
-    step.effects.Add(kind, address, size);
-  }
-  void CheckExists(Effect::Kind kind, Address address, uint64_t size);
-  // Checks a primitive's state, and keeps it in the fingerprint.
-  void KeepAlive(Address address, uint64_t size);
-  std::string ReadString(const char* text);
-
-  void CreateObject(Address address, uint64_t size, Site site);
-  void DestroyObject(Address address, uint64_t size);
-  Address Allocate(uint64_t size, uint64_t alignment, bool keep_alive);
-  void Free(Address block);
-  Slot Spawn(kernel::ThreadBody body, void* function, void* data, uint64_t kind);
-
-  // Threads::Await, for an operation that the program is about to do.
-  void Await(Mover mover, const Pending& pending) {
-    if (library_calls.active()) FailInLibraryCall();
-    threads.Await(mover, pending);
-  }
-
-  std::string argument;  // The program's argv[1], unless it is empty.
-  Step step;
-  Journal journal;
-  Lessons lessons;
-  HeldLocks held_locks{journal};
-  Clock clock{journal};
-  Heap heap;
-  Memory memory{lessons, heap, clock};
-  Threads threads{journal, memory, clock, step};
-  Atomics atomics{lessons, memory, threads, step};
-  LibraryCalls library_calls{memory, step};
+  // Starts again from the hopeful guesses of those reductions.
+  void ForgetLessons(const Rules& rules);
+  uint64_t lesson_count() const;
+  // After a failure that its replay did not confirm: returns whether a new search would be more
+  // exact.
+  bool Refine();
 
  private:
-  static inline Machine* instance = nullptr;
-
-  void BeginStep();
-  void EndStep();
-  void Initialise(const Variable& variable, Address address);
-  [[noreturn]] void FailOnAccess(Effect::Kind kind, Address address, uint64_t size);
-  [[noreturn]] void FailInLibraryCall();
-  void CheckWriteOutsideArena(Address address);
-
-  const uint64_t heap_limit_;
-  const Checkpoint empty_ = Save();
+  Vm& vm_;
+  Step& step_;
+  const Threads& threads_;
 };
 
 }  // namespace poolproof

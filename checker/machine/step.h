@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "checker/abi/layout.h"
+#include "checker/abi/operation.h"
 #include "checker/abi/verdict.h"
 #include "checker/machine/effects.h"
 
@@ -25,15 +26,25 @@ class Chooser {
 };
 
 struct Failure {
+  enum class About { kPlace, kWholeObject, kMissingFunction };
+
   bool operator==(const Failure&) const = default;
 
   Verdict verdict;
   std::string message;
   Address object = 0;  // What the message is about, if anything.
+  About about = About::kPlace;
 };
 
 // Something a step said, to be gathered over the whole search.
-enum class Note : char { kReached = 1, kMustReach, kBound, kSizes, kProperties };
+enum class Note : char {
+  kReached = 1,
+  kMustReach,
+  kBound,     // A remark for the verdict's line.
+  kNarrowed,  // Executions were left out, so the program cannot be verified.
+  kSizes,
+  kProperties,
+};
 
 // Something a thread did, for a trace.
 struct Event {
@@ -57,7 +68,7 @@ struct Event {
   };
 
   Kind kind;
-  std::string_view verb;
+  Operation operation;
   Address object = 0;
   uint64_t size = 0;
   std::optional<uint64_t> value = std::nullopt;  // For a plain write, see memory at the next event.
@@ -111,17 +122,6 @@ struct Step {
   uint64_t work = 0;      // Of all steps so far, counting an ordinary one as 1.
   bool spurious = false;  // No implementation is obliged ever to take this step.
   bool ended_program = false;
-};
-
-// Shows an observer every step for as long as this lasts.
-class Watching {
- public:
-  Watching(Step& step, Observer& observer) : step_(step) { step.observer = &observer; }
-  Watching(const Watching&) = delete;
-  ~Watching() { step_.observer = nullptr; }
-
- private:
-  Step& step_;
 };
 
 }  // namespace poolproof

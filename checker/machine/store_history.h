@@ -9,13 +9,12 @@
 #include <memory>
 #include <vector>
 
+#include "checker/abi/hooks.h"
 #include "checker/machine/effects.h"
 #include "checker/machine/fingerprint.h"
 #include "checker/machine/lessons.h"
 
 namespace poolproof {
-
-using AtomicValue = unsigned __int128;
 
 // One atomic's stores in modification order. The newest is the one in memory.
 struct StoreHistory {

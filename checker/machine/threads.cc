@@ -7,15 +7,16 @@
 #include <cerrno>
 #include <utility>
 
-#include "checker/machine/program.h"
+#include "checker/abi/hooks.h"
 
-const poolproof::Frame* poolproof_frame;
-poolproof::Address poolproof_stack_top;
-poolproof::Address poolproof_thread_locals;
+namespace poolproof {
+
+const Frame* poolproof_frame;
+Address poolproof_stack_top;
+Address poolproof_thread_locals;
 void* poolproof_exception;
 int64_t poolproof_fuel;
 
-namespace poolproof {
 namespace {
 
 namespace fibers = boost::context::detail;
@@ -48,8 +49,8 @@ void FiberMain(fibers::transfer_t creator) {
 
 }  // namespace
 
-Threads::Threads(Journal& journal, Memory& memory, Clock& clock, Step& step)
-    : journal_(journal), memory_(memory), clock_(clock), step_(step) {}
+Threads::Threads(const Rules& rules, Journal& journal, Memory& memory, Clock& clock, Step& step)
+    : rules_(rules), journal_(journal), memory_(memory), clock_(clock), step_(step) {}
 
 Readiness Threads::ReadinessOf(const Thread& thread) const {
   const Pending& pending = thread.pending;
@@ -90,7 +91,7 @@ Runnables Threads::FindRunnable() const {
       any_ready = true;
     }
   }
-  if (any_ready && options.timeouts_last) {
+  if (any_ready && rules_.timeouts_last) {
     for (Runnable& runnable : found) {
       if (runnable.readiness != Readiness::kByTimeout) continue;
       const bool sleeps = threads_[runnable.slot].pending.need == Need::kWake;
@@ -129,7 +130,7 @@ void Threads::Run(Runnable runnable) {
             (thread.pending.need == Need::kThreadEnd && threads_[thread.pending.object].ended));
   };
   while (!step_.failure && !step_.ended_program) {
-    const bool may_follow = released_ && options.merge_operations;
+    const bool may_follow = released_ && rules_.Has(Reduction::kMergedSteps);
     const auto next = may_follow ? std::ranges::find_if(slots(), is_eager) : slots().end();
     if (next == slots().end()) {
       for (const Slot slot : ran_) SaveRegisters(slot);
@@ -202,7 +203,7 @@ void Threads::SaveRegisters(Slot slot) {
 }
 
 bool Threads::MustPause(Mover mover, const Pending& pending) const {
-  if (!options.merge_operations || mover == Mover::kAlwaysPause) return true;
+  if (!rules_.Has(Reduction::kMergedSteps) || mover == Mover::kAlwaysPause) return true;
   if (operations_ >= kOperationsPerStep || step_.choices >= kChoicesPerStep) return true;
   const bool alone = roster_.running == 1;
   switch (mover) {
@@ -240,7 +241,7 @@ void Threads::Refuel() {
   }
   // It may be waiting for a plain variable. Letting the writer run shows that race.
   if (refills == kRefillsBeforePause) {
-    current().pending = {.verb = "loop"};
+    current().pending = {.operation = Operation::kLoop};
     Suspend();
     poolproof_fuel = kFuel;
   }
@@ -263,7 +264,7 @@ Slot Threads::Spawn(kernel::ThreadBody body, void* function, void* argument, uin
 
   Launch launch = {&scheduler_, body, function, argument};
   Thread& thread = Edit(slot);
-  thread = {.pending = {.verb = "start",
+  thread = {.pending = {.operation = Operation::kStart,
                         .object = reinterpret_cast<Address>(argument),
                         .need = Need::kStart},
             .fingerprint = 0,

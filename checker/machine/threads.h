@@ -23,7 +23,7 @@ inline constexpr uint64_t kStackSize = uint64_t{8} << 20;
 
 // The operation a thread is about to do, and what it needs first.
 struct Pending {
-  enum class Need : uint64_t {
+  enum class Need : uint32_t {
     kNothing,
     kStart,          // Nothing either, but no other thread can tell when it happens.
     kResource,       // `*word` has none of `busy_bits`, or the deadline passes.
@@ -41,8 +41,10 @@ struct Pending {
     return InArena(address) && !Memory::Exists(address);
   }
 
-  const char* verb;
-  Address object = 0;
+  bool writes() const { return Writes(operation); }
+
+  Operation operation;
+  Address object = 0;  // Its location, if it has one.
   Need need = Need::kNothing;
   const uint32_t* word = nullptr;
   uint64_t busy_bits = 0;
@@ -79,14 +81,7 @@ struct Thread {
 
 class Threads {
  public:
-  struct Options {
-    bool merge_operations = true;
-    bool timeouts_last = false;  // A wait times out only when no thread is ready.
-  };
-
-  Threads(Journal& journal, Memory& memory, Clock& clock, Step& step);
-
-  Options options;
+  Threads(const Rules& rules, Journal& journal, Memory& memory, Clock& clock, Step& step);
 
   // The variables of the thread's functions, after its thread-local ones, start here.
   static constexpr Address StackOf(Slot slot) { return kStacksStart + 2 * kStackSize * slot; }
@@ -147,6 +142,7 @@ class Threads {
   void SaveRegisters(Slot slot);
   char* FiberStackEnd(Slot slot) const;
 
+  const Rules& rules_;
   Journal& journal_;
   Memory& memory_;
   Clock& clock_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "checker/machine/program.h"
+#include "checker/abi/hooks.h"
 
 namespace poolproof {
 namespace {

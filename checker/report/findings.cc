@@ -105,9 +105,9 @@ class Explainer {
     const Place place = recording_.failed_at;
     const SourceLine line = recording_.failed_in.line();
     if (place.object != nullptr) {
-      const bool frees = failure_.message.starts_with("freeing");
+      const bool is_whole = failure_.about == Failure::About::kWholeObject;
       story_.summary += fmt::format(
-          " ({})", frees ? phrases_.names.Of(*place.object) : phrases_.names.Of(place).text);
+          " ({})", is_whole ? phrases_.names.Of(*place.object) : phrases_.names.Of(place).text);
     }
     if (line.line != 0) {
       story_.summary += fmt::format(
@@ -120,7 +120,7 @@ class Explainer {
   const char* DescribeFailedStep() const {
     if (failure_.verdict == Verdict::kUseAfterFree) return "then uses it";
     if (IsBug(failure_.verdict)) return "fails";
-    if (failure_.verdict == Verdict::kUnsupported && failure_.message.ends_with(')')) {
+    if (failure_.about == Failure::About::kMissingFunction) {
       return "calls a function that the checker does not model, and that no given source defines";
     }
     return "stops the search";

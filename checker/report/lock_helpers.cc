@@ -11,11 +11,9 @@ namespace {
 using Kind = Event::Kind;
 using Lines = std::set<SourceLine>;
 
-bool Locks(const Event& event) {
-  return event.kind == Kind::kTake && event.verb.starts_with("lock");
-}
+bool Locks(const Event& event) { return event.kind == Kind::kTake && TakesLock(event.operation); }
 bool Unlocks(const Event& event) {
-  return event.kind == Kind::kGive && event.verb.starts_with("unlock");
+  return event.kind == Kind::kGive && event.operation == Operation::kUnlock;
 }
 
 // The holder is the outermost function in which the two stacks differ.

@@ -122,7 +122,7 @@ class Narrator {
     const Event& event = action.event;
     if (event.kind == Kind::kExit) return true;
     const Location* const call = action.position.call;
-    if (event.verb.empty() || action.position.stack.empty()) return false;
+    if (event.operation == Operation::kInternal || action.position.stack.empty()) return false;
     if (event.kind == Kind::kCreate || event.kind == Kind::kDestroy) {
       const Object* const object = action.place.object;
       return object != nullptr && object == recording_.failed_at.object &&
@@ -133,7 +133,7 @@ class Narrator {
       return call->owner == "weak_ptr" && !IsPlain(action) && call->source.function == "lock";
     // An update tells the value that it loaded.
     if (event.kind == Kind::kAtomicRead && &action != &operation.actions.back()) {
-      return (&action + 1)->event.verb != "update";
+      return (&action + 1)->event.operation != Operation::kUpdate;
     }
     if (!IsPlain(action)) return true;
     if (!shared_.AreTouchedBy(action)) return false;

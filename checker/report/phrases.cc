@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "checker/report/story.h"
+#include "checker/report/verbs.h"
 
 namespace poolproof {
 namespace {
@@ -52,10 +53,11 @@ std::string CallOn(const Named& subject, const Location& call) {
 }
 
 // The guard of a function's static variable has no name.
-std::string WithVerb(std::string_view verb, const Named& subject) {
-  if (verb.ends_with("initialising") && subject.type == nullptr)
-    return fmt::format("{} a static", verb);
-  return fmt::format("{} {}", verb, subject.text);
+std::string WithVerb(Operation operation, const Named& subject) {
+  const bool initialises = operation == Operation::kBeginOnce ||
+                           operation == Operation::kSkipOnce || operation == Operation::kEndOnce;
+  return fmt::format("{} {}", VerbOf(operation),
+                     initialises && subject.type == nullptr ? "a static" : subject.text);
 }
 
 std::string Wakes(const Action& action) {
@@ -118,7 +120,8 @@ std::string Phrases::Describe(const Action& action, const RecordedOperation& ope
   switch (event.kind) {
     case Kind::kRead:
     case Kind::kWrite:
-      return WithVerb(event.verb, subject) + (subject.is_scalar() ? DescribeValue(action) : "");
+      return WithVerb(event.operation, subject) +
+             (subject.is_scalar() ? DescribeValue(action) : "");
     case Kind::kAtomicRead:
     case Kind::kAtomicWrite:
       return DescribeAtomic(action, operation);
@@ -126,27 +129,27 @@ std::string Phrases::Describe(const Action& action, const RecordedOperation& ope
     case Kind::kDestroy:
       if (action.place.object == nullptr) return "destroy variables";
       return fmt::format("{} {}",
-                         !action.place.object->allocation ? event.verb
+                         !action.place.object->allocation ? VerbOf(event.operation)
                          : event.kind == Kind::kCreate    ? "allocate"
                                                           : "free",
                          names.Of(*action.place.object));
     case Kind::kSpawn:
     case Kind::kJoin:
-      return fmt::format("{} {}", event.verb, ThreadNames(action.threads));
+      return (event.kind == Kind::kSpawn ? "start " : "join ") + ThreadNames(action.threads);
     case Kind::kSleep:
     case Kind::kWoken:
     case Kind::kWokenSpuriously:
     case Kind::kTimedOut:
-      return fmt::format("{} on {}", event.verb, subject.text);
+      return fmt::format("{} on {}", VerbOf(event.operation), subject.text);
     default:
       break;
   }
-  if (event.verb == "find it busy") return fmt::format("find {} busy", subject.text);
-  if (event.verb.ends_with("spuriously")) return std::string(event.verb);
-  if (event.object == 0) {
-    return event.value ? fmt::format("{} {}", event.verb, *event.value) : std::string(event.verb);
+  if (event.operation == Operation::kFindBusy) return fmt::format("find {} busy", subject.text);
+  if (event.object == 0 || event.operation == Operation::kFailSpuriously) {
+    return event.value ? fmt::format("{} {}", VerbOf(event.operation), *event.value)
+                       : std::string(VerbOf(event.operation));
   }
-  return WithVerb(event.verb, subject) + (event.value ? ": " + Wakes(action) : "");
+  return WithVerb(event.operation, subject) + (event.value ? ": " + Wakes(action) : "");
 }
 
 std::string Phrases::DescribeValue(const Action& action) {
@@ -160,15 +163,15 @@ std::string Phrases::DescribeValue(const Action& action) {
 std::string Phrases::DescribeAtomic(const Action& action, const RecordedOperation& operation) {
   const Event& event = action.event;
   const Named subject = SubjectOf(action);
-  if (event.verb.empty()) return WithVerb("use", subject);
-  if (event.verb == "update") {
+  if (event.operation == Operation::kInternal) return "use " + subject.text;
+  if (event.operation == Operation::kUpdate) {
     const Action& load = *(&action - 1);
-    return fmt::format("{} {}{} -> {}", operation.verb, subject.text, DescribeValue(load),
+    return fmt::format("{} {}{} -> {}", VerbOf(operation.kind), subject.text, DescribeValue(load),
                        names.Value(subject, event.value.value_or(0), event.size, action.target));
   }
-  const bool fails = operation.verb == "compare-exchange";
+  const bool fails = operation.kind == Operation::kCompareExchange;
   std::string text = fails ? fmt::format("compare-exchange {} fails", subject.text)
-                           : WithVerb(event.verb, subject);
+                           : WithVerb(event.operation, subject);
   text += DescribeValue(action);
   if (event.age == 0) return text;
   return text + (event.kind == Kind::kAtomicRead ? " (stale)" : " (already overwritten)");
@@ -188,7 +191,7 @@ std::string Phrases::DescribeAccess(const Action& action) {
   const bool reads = kind == Kind::kRead || kind == Kind::kAtomicRead;
   const bool is_atomic = kind == Kind::kAtomicRead || kind == Kind::kAtomicWrite;
   std::string text =
-      action.event.verb.empty()
+      action.event.operation == Operation::kInternal
           ? "uses "
           : fmt::format("{}{} ", is_atomic ? "atomically " : "", reads ? "reads" : "writes");
   text += subject.text;
@@ -215,12 +218,13 @@ std::string Phrases::DescribeWait(const Paused& thread, const Moment& moment) {
     return fmt::format("waits in {}{}", CallOn(subject, *thread.position.call), holders);
   }
   if (need == Need::kWake) return fmt::format("waits for a notify of {}{}", subject.text, limit);
-  return fmt::format("waits to {}{}{}", WithVerb(thread.pending.verb, subject), holders, limit);
+  return fmt::format("waits to {}{}{}", WithVerb(thread.pending.operation, subject), holders,
+                     limit);
 }
 
 std::string Phrases::DescribePreemption(const Paused& thread) {
   const Pending& pending = thread.pending;
-  const std::string verb = pending.verb;
+  const std::string verb(VerbOf(pending.operation));
   const std::string before = "preempted before ";
   if (pending.need == Need::kThreadEnd) return before + "join " + ThreadName(thread.joins);
   if (thread.object.object == nullptr) return "preempted, about to " + verb;
@@ -230,7 +234,8 @@ std::string Phrases::DescribePreemption(const Paused& thread) {
     return "preempted in " + CallOn(subject, *thread.position.call);
   }
   if (pending.need == Need::kWake) return before + "wake on " + subject.text;
-  return before + WithVerb(verb == "wait" ? "wait on" : verb, subject);
+  if (pending.operation == Operation::kWait) return before + "wait on " + subject.text;
+  return before + WithVerb(pending.operation, subject);
 }
 
 }  // namespace poolproof

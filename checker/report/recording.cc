@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "checker/machine/program.h"
+#include "checker/abi/hooks.h"
 #include "checker/report/lock_helpers.h"
 
 namespace poolproof {
@@ -19,7 +19,8 @@ constexpr size_t kMaxAccessesPerOperation = 2000;
 constexpr uint64_t kMaxBytesScanned = 512;
 
 // The kernel shows no event for these operations.
-constexpr std::string_view kSilentVerbs[] = {"release", "arrive", "yield", "read the clock"};
+constexpr Operation kSilent[] = {Operation::kRelease, Operation::kArrive, Operation::kYield,
+                                 Operation::kReadClock};
 
 std::optional<Effect::Kind> EffectOf(Kind kind) {
   switch (kind) {
@@ -56,12 +57,12 @@ class Recorder final : public ScheduleRecorder {
   void OnOperation(Slot slot) override {
     EndOperation();
     ScheduleRecorder::OnOperation(slot);
-    const Thread& thread = machine_.threads[slot];
-    recording_.operations.push_back({NumberOf(slot), thread.pending.verb, {}, {}});
+    const Thread& thread = machine_.threads()[slot];
+    recording_.operations.push_back({NumberOf(slot), thread.pending.operation, {}, {}});
     woken_.erase(NumberOf(slot));
     has_raced_ = false;
-    if (std::ranges::count(kSilentVerbs, thread.pending.verb) != 0) {
-      Add({Kind::kOperation, thread.pending.verb, thread.pending.object}, thread.frame);
+    if (std::ranges::count(kSilent, thread.pending.operation) != 0) {
+      Add({Kind::kOperation, thread.pending.operation, thread.pending.object}, thread.frame);
     }
   }
 
@@ -69,7 +70,7 @@ class Recorder final : public ScheduleRecorder {
     ScheduleRecorder::OnEvent(event);
     FinishWrite();
     TrackLifetime(event);
-    if (!machine_.threads.on_fiber()) return;
+    if (!machine_.threads().on_fiber()) return;
 
     const bool races =
         race_ && !has_raced_ && IsPartOf(*race_, recording_.operations.size() - 1, event);
@@ -96,11 +97,11 @@ class Recorder final : public ScheduleRecorder {
     FinishWrite();
     Moment& moment = recording_.operations.back().after;
     moment.holds = holds_;
-    const Runnables runnables = machine_.threads.FindRunnable();
-    for (const Slot slot : machine_.threads.slots()) {
-      const Thread& thread = machine_.threads[slot];
+    const Runnables runnables = machine_.threads().FindRunnable();
+    for (const Slot slot : machine_.threads().slots()) {
+      const Thread& thread = machine_.threads()[slot];
       // A thread that failed is not paused, and its frames may be on a signal handler's stack.
-      if (thread.ended || (machine_.step.failure && slot == machine_.threads.self())) continue;
+      if (thread.ended || (machine_.step().failure && slot == machine_.threads().self())) continue;
       const auto runnable = std::ranges::find(runnables, slot, &Runnable::slot);
       const Pending& pending = thread.pending;
       moment.threads.push_back(
@@ -116,7 +117,7 @@ class Recorder final : public ScheduleRecorder {
 
  private:
   std::vector<Action>& actions() { return recording_.operations.back().actions; }
-  uint32_t self() const { return NumberOf(machine_.threads.self()); }
+  uint32_t self() const { return NumberOf(machine_.threads().self()); }
 
   bool IsWorthKeeping(const Event& event) {
     if (event.kind == Kind::kCreate || event.kind == Kind::kDestroy) {
@@ -125,7 +126,7 @@ class Recorder final : public ScheduleRecorder {
     if (event.kind == Kind::kRead || event.kind == Kind::kWrite) {
       return actions().size() < kMaxAccessesPerOperation;
     }
-    return !event.verb.empty() || event.kind == Kind::kTake;
+    return event.operation != Operation::kInternal || event.kind == Kind::kTake;
   }
 
   Action& Add(const Event& event, const Frame* frame) {
@@ -176,8 +177,8 @@ class Recorder final : public ScheduleRecorder {
       action.threads = {NumberOf(event.value.value_or(0))};
       if (event.kind == Kind::kSpawn) ++recording_.thread_count;
     } else if (event.kind == Kind::kOperation) {
-      for (const Slot slot : machine_.threads.slots()) {
-        if (machine_.threads[slot].woken && woken_.insert(NumberOf(slot)).second) {
+      for (const Slot slot : machine_.threads().slots()) {
+        if (machine_.threads()[slot].woken && woken_.insert(NumberOf(slot)).second) {
           action.threads.push_back(NumberOf(slot));
         }
       }
@@ -188,11 +189,11 @@ class Recorder final : public ScheduleRecorder {
   void TrackLocks(Action& action) {
     Event& event = action.event;
     // By the C++ ABI, the first byte of a guard says that the work has been done.
-    if (event.verb == "begin initialising" && Load(event.object, 1) != 0) {
-      event.verb = "skip initialising";
+    if (event.operation == Operation::kBeginOnce && Load(event.object, 1) != 0) {
+      event.operation = Operation::kSkipOnce;
     }
-    const bool has_owner =
-        event.verb.empty() || event.verb.starts_with("lock") || event.verb == "begin initialising";
+    const bool has_owner = event.operation == Operation::kInternal || TakesLock(event.operation) ||
+                           event.operation == Operation::kBeginOnce;
     if (event.kind == Kind::kTake && has_owner) holds_.push_back({action.place, self()});
     if (event.kind != Kind::kGive && event.kind != Kind::kSleep) return;
     const Place lock = event.kind == Kind::kGive ? action.place : action.target;

@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "checker/report/objects.h"
@@ -50,7 +49,7 @@ struct Moment {
 
 struct RecordedOperation {
   uint32_t thread;
-  std::string_view verb;
+  Operation kind;
   std::vector<Action> actions;
   Moment after;
 };

@@ -58,16 +58,14 @@ class CachedSearch {
  private:
   enum class End { kExhausted, kStopped, kLearned };
 
-  void Restart() { machine_.Restart(options_.strategy == Strategy::kReduced); }
+  void Restart() { machine_.Restart(options_.rules); }
 
-  uint64_t work() const { return machine_.step.work; }
+  uint64_t work() const { return machine_.step().work; }
 
   std::optional<Finding> Learn(uint32_t jobs) {
+    machine_.ForgetLessons(options_.rules);
     Restart();
-    if (options_.strategy == Strategy::kReduced) {
-      machine_.lessons.Reset(/*know_everything=*/false);
-      Walk();
-    }
+    Walk();
     for (;;) {
       GraphRecorder recorder(jobs);
       const End end = Explore(recorder, jobs, std::nullopt, UINT64_MAX);
@@ -84,16 +82,15 @@ class CachedSearch {
   // Most lessons are far cheaper to learn from a few random executions than from a search.
   void Walk() {
     RandomChoices choices;
-    const Machine::Checkpoint start = machine_.Save();
+    const Checkpoint start = machine_.Save();
     uint64_t lessons = 0;
     for (uint64_t end = work() + kQuietWalkWork; work() < end && !budget_.Spent(); ++steps_) {
-      const Runnables runnables = machine_.threads.FindRunnable();
+      const Runnables runnables = machine_.threads().FindRunnable();
       if (IsDeadlock(runnables)) return;
       machine_.Run(runnables[choices.Choose(runnables.size())], choices);
-      if (machine_.step.failure) return;
-      if (machine_.step.ended_program) machine_.Restore(start);
-      if (std::exchange(lessons, machine_.lessons.count()) != lessons)
-        end = work() + kQuietWalkWork;
+      if (machine_.step().failure) return;
+      if (machine_.step().ended_program) machine_.Restore(start);
+      if (std::exchange(lessons, machine_.lesson_count()) != lessons) end = work() + kQuietWalkWork;
     }
   }
 
@@ -101,7 +98,7 @@ class CachedSearch {
               uint64_t max_work) {
     Restart();
     const uint64_t start = work();
-    const uint64_t first_lessons = machine_.lessons.count();
+    const uint64_t first_lessons = machine_.lesson_count();
     uint64_t lessons = first_lessons;
     uint64_t relearn_at = UINT64_MAX;
     uint64_t race_check_at = options_.keep_going ? UINT64_MAX : kFirstRaceCheck;
@@ -122,7 +119,7 @@ class CachedSearch {
       // Going on a little finds shorter ways to the failure, and its cause if that is a race.
       if (failed && !options_.keep_going) max_work = std::min(max_work, done + kWorkAfterFailure);
       // A pass that has learned is void, but its next lessons are cheaper to learn now than later.
-      if (std::exchange(lessons, machine_.lessons.count()) != lessons) relearn_at = 2 * done + 200;
+      if (std::exchange(lessons, machine_.lesson_count()) != lessons) relearn_at = 2 * done + 200;
       if (done >= race_check_at && lessons == first_lessons) {
         race_check_at *= 16;
         if (FindRaces(Graph(recorder), budget_).path) break;
@@ -133,7 +130,7 @@ class CachedSearch {
       }
     }
     team.reset();
-    if (machine_.lessons.count() != first_lessons) return End::kLearned;
+    if (machine_.lesson_count() != first_lessons) return End::kLearned;
     return exhausted ? End::kExhausted : End::kStopped;
   }
 
@@ -161,13 +158,14 @@ class CachedSearch {
   Finding Record(const Graph& graph, Verdict verdict, const Path& path,
                  size_t cycle_start = SIZE_MAX) {
     ScheduleRecorder recorder;
+    recorder.schedule.rules = options_.rules.ForReplay();
     Restart();
-    const Watching watching(machine_.step, recorder);
+    const Machine::Watching watching(machine_, recorder);
     for (size_t index = 0; index < path.size(); ++index) {
       if (index == cycle_start) recorder.schedule.cycle_start = recorder.schedule.operations.size();
       const Label& label = graph.label(path[index]);
       if (label.verdict == Verdict::kDeadlock ||
-          !RunAsGiven(machine_, label.runnable.slot, label.choices) || machine_.step.failure) {
+          !RunAsGiven(machine_, label.runnable.slot, label.choices) || machine_.step().failure) {
         break;
       }
     }

@@ -31,7 +31,7 @@ class GivenChoices final : public Chooser {
 
 // Runs the thread if it can run, and returns whether it could and took the given choices.
 inline bool RunAsGiven(Machine& machine, Slot slot, std::span<const uint32_t> choices) {
-  const Runnables runnables = machine.threads.FindRunnable();
+  const Runnables runnables = machine.threads().FindRunnable();
   const auto runnable = std::ranges::find(runnables, slot, &Runnable::slot);
   if (runnable == runnables.end()) return false;
   GivenChoices chooser(choices);

@@ -34,11 +34,11 @@ bool Explorer::Advance() {
   choices_made_ = 0;
   machine_.Run(current_.runnable, *this);
 
-  Step& step = machine_.step;
+  const Step& step = machine_.step();
   const StateId from = nodes_.back().state;
   const uint32_t switches = nodes_.back().switches + (current_.preempts || step.spurious ? 1 : 0);
   const LabelId label =
-      graph_.AddLabel(current_.runnable, {current_.choices.data(), choices_made_}, step);
+      graph_.AddLabel(current_.runnable, {current_.choices.data(), choices_made_}, machine_);
   if (step.failure || step.ended_program) {
     graph_.AddEdge(writer_, from, label, step.failure ? kFailed : kEnded);
     return step.failure.has_value();
@@ -55,7 +55,7 @@ bool Explorer::Advance() {
 }
 
 bool Explorer::Expand(StateId state, LabelId reached_by, Slot last, uint32_t switches) {
-  const Runnables runnables = machine_.threads.FindRunnable();
+  const Runnables runnables = machine_.threads().FindRunnable();
   if (IsDeadlock(runnables)) {
     graph_.AddEdge(writer_, state, graph_.deadlock(), kFailed);
     return false;
@@ -113,13 +113,13 @@ void Explorer::TakeWork(std::span<const uint32_t> work) {
   for (; nodes_.size() <= depth; work = work.subspan(2)) {
     const Label& label = graph_.label(work[0]);
     // Only a lesson can make the path fail to fit, and then this search is thrown away.
-    if (!RunAsGiven(machine_, label.runnable.slot, label.choices) || machine_.step.failure ||
-        machine_.step.ended_program) {
+    if (!RunAsGiven(machine_, label.runnable.slot, label.choices) || machine_.step().failure ||
+        machine_.step().ended_program) {
       return;
     }
     nodes_.push_back({machine_.Save(), work[1], work[0], 0});
   }
-  const Runnables runnables = machine_.threads.FindRunnable();
+  const Runnables runnables = machine_.threads().FindRunnable();
   if (std::ranges::find(runnables, runnable.slot, &Runnable::slot) == runnables.end()) return;
   branches_.push_back({depth, runnable, false, {work.begin(), work.end()}});
 }

@@ -36,7 +36,7 @@ class Explorer final : Chooser {
 
   // A state on the current path.
   struct Node {
-    Machine::Checkpoint checkpoint;
+    Checkpoint checkpoint;
     StateId state;
     LabelId reached_by;
     uint32_t switches;

@@ -27,7 +27,9 @@ std::span<const T> GraphRecorder::Keep(std::span<const T> items) {
   return {copy, items.size()};
 }
 
-LabelId GraphRecorder::AddLabel(Runnable runnable, std::span<const uint32_t> choices, Step& step) {
+LabelId GraphRecorder::AddLabel(Runnable runnable, std::span<const uint32_t> choices,
+                                Machine& machine) {
+  const Step& step = machine.step();
   const Verdict verdict = step.failure ? step.failure->verdict : Verdict::kVerified;
   const std::span<const Effect> effects = step.effects.all();
   // The effects name the thread. An odd multiple of a fingerprint is as good as a new one.
@@ -37,14 +39,13 @@ LabelId GraphRecorder::AddLabel(Runnable runnable, std::span<const uint32_t> cho
   if (!choices.empty()) key += FingerprintOf(choices.data(), choices.size_bytes(), 1);
   if (!step.notes.empty()) key += FingerprintOf(step.notes.data(), step.notes.size(), 2);
   return label_ids_.Intern(key, [&] {
-    step.effects.Compact();
     const std::span<const char> notes = Keep<char>(step.notes);
     const LabelId id = counts_->labels++;
     labels_[id] = {runnable,
                    verdict,
                    step.spurious,
                    Keep(choices),
-                   Keep(step.effects.all()),
+                   Keep(machine.CompactEffects()),
                    {notes.data(), notes.size()}};
     return id;
   });

@@ -10,8 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "checker/machine/step.h"
-#include "checker/machine/threads.h"
+#include "checker/machine/machine.h"
 #include "checker/search/intern_table.h"
 
 namespace poolproof {
@@ -40,7 +39,7 @@ class GraphRecorder {
 
   // Also returns whether the state is new.
   std::pair<StateId, bool> AddState(Fingerprint fingerprint);
-  LabelId AddLabel(Runnable runnable, std::span<const uint32_t> choices, Step& step);
+  LabelId AddLabel(Runnable runnable, std::span<const uint32_t> choices, Machine& machine);
   void AddEdge(uint32_t writer, StateId from, LabelId label, StateId to);
 
   LabelId deadlock() const { return kDeadlockLabel; }

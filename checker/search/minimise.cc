@@ -45,7 +45,7 @@ std::vector<Schedule> WithoutTurn(const Schedule& schedule, ptrdiff_t start) {
 
 Schedule Minimise(Machine& machine, Schedule schedule) {
   if (schedule.cycle_start) return schedule;
-  const uint64_t work_limit = machine.step.work + kMaxWork;
+  const uint64_t work_limit = machine.step().work + kMaxWork;
   ScheduleRecorder first_run;
   const Outcome original = Replay(machine, schedule, first_run);
   const auto adopt = [&](const Schedule& variant) {
@@ -58,7 +58,7 @@ Schedule Minimise(Machine& machine, Schedule schedule) {
     return true;
   };
   for (ptrdiff_t start = 0;
-       start < std::ssize(schedule.operations) && machine.step.work < work_limit;) {
+       start < std::ssize(schedule.operations) && machine.step().work < work_limit;) {
     start =
         std::ranges::any_of(WithoutTurn(schedule, start), adopt) ? 0 : EndOfTurn(schedule, start);
   }

@@ -15,9 +15,10 @@ namespace {
 constexpr uint32_t kMaxSpuriousSteps = 1;
 constexpr size_t kMaxOperations = 2000;
 
-void RunExecution(Machine& machine, RelacyScheduler& scheduler, SearchResult& result) {
+void RunExecution(Machine& machine, const Rules& rules, RelacyScheduler& scheduler,
+                  SearchResult& result) {
   ScheduleRecorder recorder;
-  const Watching watching(machine.step, recorder);
+  const Machine::Watching watching(machine, recorder);
   const auto fail = [&](Verdict verdict) {
     result.failures.insert(verdict);
     if (result.schedule) return;
@@ -25,10 +26,10 @@ void RunExecution(Machine& machine, RelacyScheduler& scheduler, SearchResult& re
     result.schedule = recorder.schedule;
   };
 
-  machine.Restart(/*reduce=*/false);
+  machine.Restart(recorder.schedule.rules = rules.ForReplay());
   RaceDetector detector;
-  for (uint32_t spurious_steps = 0; !machine.step.ended_program;) {
-    Runnables runnables = machine.threads.FindRunnable();
+  for (uint32_t spurious_steps = 0; !machine.step().ended_program;) {
+    Runnables runnables = machine.threads().FindRunnable();
     if (IsDeadlock(runnables)) return fail(Verdict::kDeadlock);
     if (recorder.schedule.operations.size() == kMaxOperations) {
       result.message = fmt::format("an execution went past {} operations", kMaxOperations);
@@ -36,14 +37,13 @@ void RunExecution(Machine& machine, RelacyScheduler& scheduler, SearchResult& re
     }
     machine.Run(runnables[scheduler.Choose(runnables.size())], scheduler);
     ++result.steps;
-    result.AddNotes(machine.step.notes);
-    machine.step.effects.Compact();
-    for (const RaceDetector::Race& race : detector.Add(machine.step.effects.all())) {
+    result.AddNotes(machine.step().notes);
+    for (const RaceDetector::Race& race : detector.Add(machine.CompactEffects())) {
       result.AddRace(race.address);
       fail(Verdict::kDataRace);
     }
-    if (machine.step.failure) return fail(machine.step.failure->verdict);
-    if (machine.step.spurious && ++spurious_steps > kMaxSpuriousSteps) {
+    if (machine.step().failure) return fail(machine.step().failure->verdict);
+    if (machine.step().spurious && ++spurious_steps > kMaxSpuriousSteps) {
       result.bounds.insert(
           fmt::format("at most {} spurious wake-up or failure", kMaxSpuriousSteps));
       return;
@@ -60,7 +60,7 @@ SearchResult SearchWithRelacy(Machine& machine, const SearchOptions& options, Bu
   SearchResult result;
   do {
     scheduler->BeginExecution();
-    RunExecution(machine, *scheduler, result);
+    RunExecution(machine, options.rules, *scheduler, result);
     budget.progress.states = ++result.states;
     if (result.states == options.executions) {
       result.message = fmt::format("the limit of {} executions was reached", options.executions);

@@ -17,33 +17,32 @@ std::optional<Slot> ScheduleRecorder::SlotOf(uint32_t number) const {
 }
 
 Outcome Replay(Machine& machine, const Schedule& schedule, ScheduleRecorder& watcher) {
-  const Watching watching(machine.step, watcher);
-  machine.Restart(/*reduce=*/false);
+  const Machine::Watching watching(machine, watcher);
+  machine.Restart(watcher.schedule.rules = schedule.rules);
   RaceDetector detector;
   Outcome outcome;
   for (const Schedule::Operation& operation : schedule.operations) {
     const std::optional<Slot> slot = watcher.SlotOf(operation.thread);
     outcome.fits =
-        slot && !machine.step.ended_program && RunAsGiven(machine, *slot, operation.choices);
+        slot && !machine.step().ended_program && RunAsGiven(machine, *slot, operation.choices);
     if (!outcome.fits) return outcome;
     ++outcome.operations_done;
-    if (machine.step.spurious) ++outcome.spurious_steps;
+    if (machine.step().spurious) ++outcome.spurious_steps;
 
-    machine.step.effects.Compact();
-    const std::vector<RaceDetector::Race> races = detector.Add(machine.step.effects.all());
-    const bool says_more = machine.step.failure && OutranksRace(machine.step.failure->verdict);
+    const std::vector<RaceDetector::Race> races = detector.Add(machine.CompactEffects());
+    const bool says_more = machine.step().failure && OutranksRace(machine.step().failure->verdict);
     if (!races.empty() && !says_more) {
       outcome.race = races.front();
       outcome.failure = {Verdict::kDataRace,
                          "two threads use the same memory with nothing to order them",
                          races.front().address};
     } else {
-      outcome.failure = machine.step.failure;
+      outcome.failure = machine.step().failure;
     }
     if (outcome.failure) return outcome;
   }
-  if (machine.step.ended_program) return outcome;
-  if (IsDeadlock(machine.threads.FindRunnable())) {
+  if (machine.step().ended_program) return outcome;
+  if (IsDeadlock(machine.threads().FindRunnable())) {
     outcome.failure = {Verdict::kDeadlock, "every thread is blocked"};
   } else if (schedule.cycle_start) {
     outcome.failure = {Verdict::kLivelock, "the threads can only repeat the same steps for ever"};

@@ -6,6 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "checker/abi/rules.h"
+
 namespace poolproof {
 
 // Which thread does each operation. It depends on nothing that a search has learned.
@@ -21,6 +23,7 @@ struct Schedule {
 
   std::vector<Operation> operations;
   std::optional<size_t> cycle_start;  // In a livelock, the operations from here on repeat.
+  Rules rules = Rules().ForReplay();
 };
 
 }  // namespace poolproof

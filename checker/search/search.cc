@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "checker/machine/program.h"
+#include "checker/abi/hooks.h"
 #include "checker/search/minimise.h"
 
 namespace poolproof {
@@ -43,6 +43,9 @@ void SearchResult::AddNotes(std::string_view notes) {
       case Note::kBound:
         bounds.insert(text);
         break;
+      case Note::kNarrowed:
+        narrowed.insert(text);
+        break;
       case Note::kSizes:
         sizes = text;
         break;
@@ -63,22 +66,25 @@ void SearchResult::AddRace(Address address) {
 }
 
 SearchResult Search(Machine& machine, const SearchOptions& options, Budget& budget) {
-  const bool remembers =
-      options.strategy == Strategy::kReduced || options.strategy == Strategy::kUnreduced;
-  machine.step.out_of_time = [&] {
+  const bool remembers = options.strategy == Strategy::kCached;
+  machine.SetStopwatch([&] {
     budget.CheckSoon();
     return budget.Spent();
-  };
+  });
   SearchResult result = (remembers ? SearchWithCache : SearchWithRelacy)(machine, options, budget);
-  machine.step.out_of_time = nullptr;
+  machine.SetStopwatch(nullptr);
   if (result.verdict == Verdict::kIncomplete && !budget.reason().empty()) result.schedule.reset();
   if (result.schedule) {
     Confirm(machine, Schedule(*result.schedule), result);
+    if (!result.schedule && machine.Refine()) return Search(machine, options, budget);
   } else if (!budget.reason().empty()) {
     result.verdict = Verdict::kIncomplete;
     result.message = budget.reason();
+  } else if (!result.narrowed.empty()) {
+    result.verdict = Verdict::kIncomplete;
+    result.message = *result.narrowed.begin();
   }
-  if (machine.threads.options.timeouts_last) {
+  if (options.rules.timeouts_last) {
     result.bounds.emplace(kTimeoutsLastBound);
   }
   result.seconds = budget.elapsed_seconds();

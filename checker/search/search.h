@@ -31,6 +31,7 @@ struct SearchResult {
   double seconds = 0;
 
   std::set<std::string> bounds;
+  std::set<std::string> narrowed;
   std::set<std::string> reached;
   std::set<std::string> must_reach;
   std::string sizes;

@@ -3,19 +3,21 @@
 
 #include <cstdint>
 
+#include "checker/abi/rules.h"
+
 namespace poolproof {
 
 inline constexpr uint32_t kMaxJobs = 64;
 
 enum class Strategy {
-  kReduced,     // Remembers states, with every reduction.
-  kUnreduced,   // Remembers states, byte for byte, and switches threads at every operation.
+  kCached,      // Remembers states.
   kRelacyFull,  // Relacy's own schedulers and race detector, which remember nothing.
   kRelacyRandom,
 };
 
 struct SearchOptions {
-  Strategy strategy = Strategy::kReduced;
+  Strategy strategy = Strategy::kCached;
+  Rules rules;
   uint32_t jobs = 1;
   uint64_t executions = 100'000;  // The most that Relacy's schedulers run.
   bool keep_going = false;        // Past the first failure, to find every kind there is.

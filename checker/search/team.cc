@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "checker/machine/program.h"
+#include "checker/abi/hooks.h"
 
 namespace poolproof {
 

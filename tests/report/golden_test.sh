@@ -10,7 +10,7 @@ export LC_ALL=C.UTF-8
 # Leaves out what depends on how the search is tuned.
 report_of() {
   { tests/report/failures --jobs 1 --scenario "$1" || echo "exit status $?"; } |
-    sed -E '1s/[0-9]+ states?, [0-9.]+ s/STATES, TIME/; s/(--schedule v1:[^:]*):.*/\1:.../'
+    sed -E '1s/[0-9]+ states?, [0-9.]+ s/STATES, TIME/; s/(--schedule v2:[^:]*):.*/\1:.../'
 }
 
 status=0

@@ -30,7 +30,11 @@ std::string Save(const std::string& scenario) {
 }
 
 const SavedSchedule kEveryFeature = {
-    Verdict::kLivelock, true, "max=2 é:", {{{0, {}}, {0, {}}, {12, {3, 0}}, {1, {}}, {1, {}}}, 4}};
+    Verdict::kLivelock,
+    "max=2 é:",
+    {{{0, {}}, {0, {}}, {12, {3, 0}}, {1, {}}, {1, {}}},
+     4,
+     {kReductionsOfOperations, /*timeouts_last=*/true, /*format=*/1}}};
 
 TEST_CASE("The last line of a report replays the same steps") {
   const std::string scenario =
@@ -119,7 +123,7 @@ TEST_CASE("A schedule that cannot be read is an error that says why") {
   const auto [schedule, cause] = GENERATE(table<std::string, std::string>({
       {"v1:deadlock::deadlock:0x2,1,0,0:240805a7", "damaged: its checksum does not match"},
       {"v1:deadlock::deadlock:0x2,", "may have been cut short"},
-      {"v2:anything", "in format 2, and this release of poolproof reads format 1"},
+      {"v3:anything", "in format 3, and this release of poolproof reads up to format 2"},
       {"missing.txt", "`missing.txt` is neither a schedule nor a file"},
       {"/dev/null", "damaged: it is empty"},
       {"tests/report/failures.cc", "does not start with a version"},

@@ -1,0 +1,65 @@
+// Every function and variable of the machine that the instrumenter makes a program use.
+//
+// The machine defines them against these declarations, and the instrumenter takes their types from
+// here, so the two cannot disagree. An Address parameter also takes a pointer.
+
+#ifndef POOLPROOF_CHECKER_ABI_HOOKS_H_
+#define POOLPROOF_CHECKER_ABI_HOOKS_H_
+
+#include <cstdint>
+
+#include "checker/abi/layout.h"
+#include "checker/abi/rules.h"
+
+namespace poolproof {
+
+using AtomicValue = unsigned __int128;
+
+extern "C" {
+
+// Defined by the program.
+extern const Program poolproof_program;
+void poolproof_start(void* unused_function, void* argument);
+// Called at each landing pad that has handlers. Returns the selector of the one that catches.
+int poolproof_select(void* flight, const Handler* handlers) noexcept;
+
+// The running thread's registers, which instrumented code reads and writes directly.
+extern const Frame* poolproof_frame;
+extern Address poolproof_stack_top;
+extern Address poolproof_thread_locals;
+extern void* poolproof_exception;  // Not null while unwinding.
+extern int64_t poolproof_fuel;     // Loop iterations left before poolproof_refuel is called.
+extern Reductions poolproof_reductions;
+
+// Memory. The program does a read or write itself, after the call.
+void poolproof_read(Address address, uint64_t size, Site site);
+void poolproof_write(Address address, uint64_t size, Site site);
+void poolproof_copy(Address to, Address from, uint64_t size, Site site);
+void poolproof_create(Address address, uint64_t size, Site site);
+void poolproof_destroy(Address address, uint64_t size, Site site);
+
+// Atomics.
+AtomicValue poolproof_atomic_load(Address address, uint32_t size, MemoryOrder order);
+void poolproof_atomic_store(Address address, uint32_t size, MemoryOrder order, AtomicValue value);
+AtomicValue poolproof_atomic_begin_update(Address address, uint32_t size, MemoryOrder order);
+void poolproof_atomic_end_update(Address address, uint32_t size, MemoryOrder order,
+                                 AtomicValue value);
+uint32_t poolproof_atomic_compare_exchange(AtomicValue expected, AtomicValue desired,
+                                           Address address, uint32_t size, MemoryOrder success,
+                                           MemoryOrder failure, uint32_t weak);
+AtomicValue poolproof_atomic_compared();  // What the last compare-exchange read.
+void poolproof_atomic_fence(MemoryOrder order);
+
+// Code without source.
+void poolproof_enter_library(const Address* arguments, uint64_t count, uint64_t reads);
+void poolproof_leave_library();
+void poolproof_unsupported(const char* what);
+void poolproof_missing_function(const char* name);
+
+// Control.
+void poolproof_refuel();
+
+}  // extern "C"
+}  // namespace poolproof
+
+#endif  // POOLPROOF_CHECKER_ABI_HOOKS_H_

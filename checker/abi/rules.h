@@ -1,0 +1,60 @@
+// The rules that executions follow: which reductions apply, and which choices there are.
+
+#ifndef POOLPROOF_CHECKER_ABI_RULES_H_
+#define POOLPROOF_CHECKER_ABI_RULES_H_
+
+#include <cstdint>
+#include <iterator>
+
+namespace poolproof {
+
+// docs/reductions.md has the argument for each.
+enum class Reduction : uint32_t {
+  kOptimising,
+  kBackOff,
+  kPrivateCounts,
+  kMergedSteps,
+  kDeadValues,
+  kNewestStores,
+  kUnreadStores,
+};
+
+// As `--without` takes them.
+inline constexpr const char* kReductionNames[] = {
+    "optimising",      //
+    "back-off",        //
+    "private-counts",  //
+    "merged-steps",    //
+    "dead-values",     //
+    "newest-stores",   //
+    "unread-stores",   //
+};
+
+using Reductions = uint32_t;
+constexpr Reductions SetOf(Reduction reduction) { return 1U << static_cast<uint32_t>(reduction); }
+
+inline constexpr Reductions kEveryReduction = (1U << std::size(kReductionNames)) - 1;
+
+// These settle what counts as an operation, so a schedule means something only together with them.
+inline constexpr Reductions kReductionsOfOperations =
+    SetOf(Reduction::kBackOff) | SetOf(Reduction::kPrivateCounts);
+
+// The version of the schedule format. Each adds kinds of choice to the one before.
+inline constexpr uint32_t kNewestFormat = 2;
+
+struct Rules {
+  bool operator==(const Rules&) const = default;
+
+  bool Has(Reduction reduction) const { return (reductions & SetOf(reduction)) != 0; }
+
+  // Each operation is then a step, and nothing is guessed.
+  Rules ForReplay() const { return {reductions & kReductionsOfOperations, timeouts_last, format}; }
+
+  Reductions reductions = kEveryReduction;
+  bool timeouts_last = false;  // A wait times out only when no thread is ready.
+  uint32_t format = kNewestFormat;
+};
+
+}  // namespace poolproof
+
+#endif  // POOLPROOF_CHECKER_ABI_RULES_H_

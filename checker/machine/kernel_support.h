@@ -1,0 +1,23 @@
+// What the files that define abi/kernel.h have in common.
+
+#ifndef POOLPROOF_CHECKER_MACHINE_KERNEL_SUPPORT_H_
+#define POOLPROOF_CHECKER_MACHINE_KERNEL_SUPPORT_H_
+
+#include "checker/abi/hooks.h"
+#include "checker/abi/kernel.h"
+#include "checker/machine/vm.h"
+
+namespace poolproof::kernel {
+
+using Need = Pending::Need;
+
+inline Address AddressOf(const void* pointer) { return reinterpret_cast<Address>(pointer); }
+inline Agent SelfAgent() { return ThreadAgent(Vm::Get().threads.self()); }
+
+inline Instant WithinReach(Instant deadline) {
+  return deadline < Clock::kEnd ? deadline : kForever;
+}
+
+}  // namespace poolproof::kernel
+
+#endif  // POOLPROOF_CHECKER_MACHINE_KERNEL_SUPPORT_H_
