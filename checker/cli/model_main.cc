@@ -94,8 +94,7 @@ int ReplayForDebugger(Machine& machine, const CheckOptions& options, const Saved
   if (child == 0) {
     outputs.Add(ReportReplay(machine, options, saved));
     const Redirection silence(Redirection::To::kNowhere);
-    ScheduleRecorder recorder;
-    shared.race = Replay(machine, saved.schedule, recorder).race;
+    shared.race = Replay(machine, saved.schedule).race;
     shared.fails = true;
     return outputs.exit_status();
   }

@@ -6,13 +6,12 @@
 
 #include "checker/cli/console.h"
 #include "checker/report/story.h"
-#include "checker/search/explorer.h"
-#include "checker/search/paths.h"
+#include "checker/search/livelock.h"
+#include "checker/search/replay.h"
+#include "checker/search/strategies.h"
 
 namespace poolproof {
 namespace {
-
-constexpr uint64_t kMaxStepsToLeaveCycle = 1 << 18;
 
 [[noreturn]] void Reject(const std::string& reason) {
   throw std::runtime_error(fmt::format(
@@ -20,44 +19,20 @@ constexpr uint64_t kMaxStepsToLeaveCycle = 1 << 18;
       reason));
 }
 
-Outcome Run(Machine& machine, const Schedule& schedule) {
-  ScheduleRecorder recorder;
-  return Replay(machine, schedule, recorder);
-}
-
-// Of the machine's present state. Null if there are too many states to tell.
-std::optional<bool> FindWayOut(Machine& machine, Budget& budget) {
-  GraphRecorder recorder(1);
-  Explorer explorer(machine, recorder, std::nullopt);
-  for (uint64_t steps = 1; steps <= kMaxStepsToLeaveCycle && !budget.Spent(); steps *= 2) {
-    for (uint64_t step = 0; step < steps && !explorer.done() && !budget.Spent(); ++step)
-      explorer.Advance();
-    if (HasWayOut(Graph(recorder))) return true;
-    if (explorer.done()) return false;
-  }
-  return std::nullopt;
-}
-
-// Steps that fit do not make a livelock. They must repeat, and nothing else may end them.
 void ConfirmLivelock(Machine& machine, const Schedule& schedule, const CheckOptions& options,
                      SearchResult& result) {
   const Redirection silence(Redirection::To::kNowhere);
   Budget budget(options.time_limit, options.memory_limit, nullptr);
-  const std::optional<bool> has_way_out = FindWayOut(machine, budget);
-  if (has_way_out == true) Reject("the threads can now leave its loop");
-
-  Schedule twice = schedule;
-  const std::span cycle = std::span(schedule.operations).subspan(schedule.cycle_start.value_or(0));
-  twice.operations.insert(twice.operations.end(), cycle.begin(), cycle.end());
-  if (!Run(machine, twice).fits) Reject("its loop does not repeat");
+  const Loop loop = TestLoop(machine, schedule, budget);
+  if (loop == Loop::kHasWayOut) Reject("the threads can now leave its loop");
+  if (loop == Loop::kDoesNotRepeat) Reject("its loop does not repeat");
+  if (loop == Loop::kTrapped) return;
 
   // A replay sees dead data change, which the search ignores.
-  if (has_way_out == false ||
-      Search(machine,
-             {.rules = {kEveryReduction, schedule.rules.timeouts_last, schedule.rules.format}},
-             budget)
-              .schedule == schedule)
-    return;
+  SearchOptions search = {.rules = schedule.rules};
+  search.rules.reductions |= kEveryReduction & ~kReductionsOfOperations;
+  const std::optional<Suspect> suspect = SearchWithCache(machine, search, budget).suspect;
+  if (suspect && suspect->schedule == schedule) return;
   result.verdict = Verdict::kIncomplete;
   result.message = "the schedule's loop still runs, but a way out of it could not be ruled out";
   result.schedule.reset();
@@ -72,13 +47,13 @@ SearchResult ReplaySaved(Machine& machine, const SavedSchedule& saved,
     const Redirection redirection(options.trap   ? To::kNowhere
                                   : options.json ? To::kErrors
                                                  : To::kSamePlace);
-    return Run(machine, saved.schedule);
+    return Replay(machine, saved.schedule);
   }();
   const std::vector<Schedule::Operation>& operations = saved.schedule.operations;
+  const size_t done = outcome.schedule.operations.size();
   if (!outcome.fits) {
-    Reject(fmt::format("{} cannot do operation {} of {}",
-                       ThreadName(operations[outcome.operations_done].thread),
-                       outcome.operations_done + 1, operations.size()));
+    Reject(fmt::format("{} cannot do operation {} of {}", ThreadName(operations[done].thread),
+                       done + 1, operations.size()));
   }
   if (!outcome.failure)
     Reject(fmt::format("it runs to its end without the {}", Name(saved.verdict)));
@@ -86,10 +61,8 @@ SearchResult ReplaySaved(Machine& machine, const SavedSchedule& saved,
   SearchResult result;
   result.verdict = outcome.failure->verdict;
   result.message = outcome.failure->message;
-  result.steps = outcome.operations_done;
-  Schedule& schedule = result.schedule.emplace(saved.schedule);
-  schedule.operations.resize(outcome.operations_done);
-  if (result.verdict != Verdict::kLivelock) schedule.cycle_start.reset();
+  result.steps = done;
+  const Schedule& schedule = result.schedule.emplace(outcome.schedule);
   if (result.verdict != saved.verdict) {
     result.bounds.insert(fmt::format("it ended in `{}` when it was saved", Name(saved.verdict)));
   }

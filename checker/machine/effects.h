@@ -3,6 +3,7 @@
 #ifndef POOLPROOF_CHECKER_MACHINE_EFFECTS_H_
 #define POOLPROOF_CHECKER_MACHINE_EFFECTS_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -72,6 +73,11 @@ class Effects {
 
   // Merges each run of accesses into sorted, disjoint ranges, so that a loop takes little room.
   void Compact();
+
+  void Assign(std::span<const Effect> effects) {
+    Clear();
+    std::ranges::copy(effects, effects_.Grow(effects.size()));
+  }
 
   void Clear() {
     effects_.resize(0);

@@ -227,9 +227,8 @@ bool IsPartOf(const RaceDetector::Race& race, size_t operation, const Event& eve
 }
 
 Recording Record(Machine& machine, const Schedule& schedule) {
-  ScheduleRecorder first_run;
   Recording recording;
-  Recorder recorder(machine, Replay(machine, schedule, first_run), recording);
+  Recorder recorder(machine, Replay(machine, schedule), recording);
   const Outcome outcome = Replay(machine, schedule, recorder);
   recorder.EndOperation();
   SkipLockHelpers(recording);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "checker/search/choices.h"
+#include "checker/search/path_scheduler.h"
 
 namespace poolproof {
 
@@ -38,7 +38,7 @@ bool Explorer::Advance() {
   const StateId from = nodes_.back().state;
   const uint32_t switches = nodes_.back().switches + (current_.preempts || step.spurious ? 1 : 0);
   const LabelId label =
-      graph_.AddLabel(current_.runnable, {current_.choices.data(), choices_made_}, machine_);
+      graph_.AddLabel(current_.runnable, {current_.choices.data(), choices_made_}, step);
   if (step.failure || step.ended_program) {
     graph_.AddEdge(writer_, from, label, step.failure ? kFailed : kEnded);
     return step.failure.has_value();
@@ -110,15 +110,14 @@ void Explorer::TakeWork(std::span<const uint32_t> work) {
   nodes_.resize(shared);
   machine_.Restore(nodes_.back().checkpoint);
   at_last_node_ = false;
-  for (; nodes_.size() <= depth; work = work.subspan(2)) {
-    const Label& label = graph_.label(work[0]);
-    // Only a lesson can make the path fail to fit, and then this search is thrown away.
-    if (!RunAsGiven(machine_, label.runnable.slot, label.choices) || machine_.step().failure ||
-        machine_.step().ended_program) {
-      return;
-    }
-    nodes_.push_back({machine_.Save(), work[1], work[0], 0});
-  }
+  Path path;
+  for (; shared + path.size() <= depth; work = work.subspan(2)) path.push_back({work[1], work[0]});
+  PathScheduler scheduler(graph_, path, [&](size_t steps) {
+    nodes_.push_back({machine_.Save(), path[steps - 1].to, path[steps - 1].label, 0});
+  });
+  Execute(machine_, scheduler);
+  // Only a lesson can make the path fail to fit, and then this search is thrown away.
+  if (nodes_.size() <= depth) return;
   const Runnables runnables = machine_.threads().FindRunnable();
   if (std::ranges::find(runnables, runnable.slot, &Runnable::slot) == runnables.end()) return;
   branches_.push_back({depth, runnable, false, {work.begin(), work.end()}});

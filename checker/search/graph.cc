@@ -7,7 +7,7 @@ namespace poolproof {
 
 GraphRecorder::GraphRecorder(uint32_t writers)
     : edge_lists_(arena_.New<EdgeList>(writers), writers) {
-  for (EdgeList& list : edge_lists_) list.edges = arena_.New<Edge>(UINT32_MAX);
+  for (EdgeList& list : edge_lists_) list.edges = arena_.New<RecordedEdge>(UINT32_MAX);
   labels_[counts_->labels++].verdict = Verdict::kDeadlock;
 }
 
@@ -28,24 +28,26 @@ std::span<const T> GraphRecorder::Keep(std::span<const T> items) {
 }
 
 LabelId GraphRecorder::AddLabel(Runnable runnable, std::span<const uint32_t> choices,
-                                Machine& machine) {
-  const Step& step = machine.step();
-  const Verdict verdict = step.failure ? step.failure->verdict : Verdict::kVerified;
+                                const Step& step) {
+  std::optional<Verdict> verdict;
+  if (step.failure) verdict = step.failure->verdict;
   const std::span<const Effect> effects = step.effects.all();
   // The effects name the thread. An odd multiple of a fingerprint is as good as a new one.
   Fingerprint key = FingerprintOf(effects.data(), effects.size_bytes()) *
-                    (static_cast<uint64_t>(verdict) << 4 |
+                    ((verdict ? static_cast<uint64_t>(*verdict) + 1 : 0) << 4 |
                      static_cast<uint64_t>(runnable.readiness) << 2 | (step.spurious ? 3 : 1));
   if (!choices.empty()) key += FingerprintOf(choices.data(), choices.size_bytes(), 1);
   if (!step.notes.empty()) key += FingerprintOf(step.notes.data(), step.notes.size(), 2);
   return label_ids_.Intern(key, [&] {
+    compacted_.Assign(effects);
+    compacted_.Compact();
     const std::span<const char> notes = Keep<char>(step.notes);
     const LabelId id = counts_->labels++;
     labels_[id] = {runnable,
                    verdict,
                    step.spurious,
                    Keep(choices),
-                   Keep(machine.CompactEffects()),
+                   Keep(compacted_.all()),
                    {notes.data(), notes.size()}};
     return id;
   });
@@ -65,7 +67,7 @@ uint64_t GraphRecorder::edge_count() const {
 }
 
 Graph::Graph(const GraphRecorder& recorder) : recorder_(recorder) {
-  std::vector<std::span<const GraphRecorder::Edge>> lists;
+  std::vector<std::span<const GraphRecorder::RecordedEdge>> lists;
   for (const auto& list : recorder.edge_lists_) lists.emplace_back(list.edges, list.count);
 
   first_edge_.resize(kInitial + recorder.state_count() + 1);

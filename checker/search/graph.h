@@ -5,12 +5,14 @@
 
 #include <atomic>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "checker/machine/machine.h"
+#include "checker/machine/step.h"
+#include "checker/machine/threads.h"
 #include "checker/search/intern_table.h"
 
 namespace poolproof {
@@ -23,14 +25,19 @@ inline constexpr StateId kInitial = 2;
 // What a step did. Many edges share one.
 struct Label {
   Runnable runnable;
-  Verdict verdict;  // kDeadlock stands for no step at all.
+  std::optional<Verdict> verdict;  // If it fails. kDeadlock stands for no step at all.
   bool spurious;
   std::span<const uint32_t> choices;
   std::span<const Effect> effects;
   std::string_view notes;
 };
 using LabelId = uint32_t;
-using Path = std::vector<LabelId>;
+
+struct Edge {
+  StateId to;
+  LabelId label;
+};
+using Path = std::vector<Edge>;  // From the initial state.
 
 // Only grows. Each of several processes may add to it, as its own `writer`.
 class GraphRecorder {
@@ -39,7 +46,7 @@ class GraphRecorder {
 
   // Also returns whether the state is new.
   std::pair<StateId, bool> AddState(Fingerprint fingerprint);
-  LabelId AddLabel(Runnable runnable, std::span<const uint32_t> choices, Machine& machine);
+  LabelId AddLabel(Runnable runnable, std::span<const uint32_t> choices, const Step& step);
   void AddEdge(uint32_t writer, StateId from, LabelId label, StateId to);
 
   LabelId deadlock() const { return kDeadlockLabel; }
@@ -52,13 +59,13 @@ class GraphRecorder {
 
   static constexpr LabelId kDeadlockLabel = 0;
 
-  struct Edge {
+  struct RecordedEdge {
     StateId from;
     StateId to;
     LabelId label;
   };
   struct alignas(64) EdgeList {
-    Edge* edges;
+    RecordedEdge* edges;
     std::atomic<uint64_t> count;
   };
   struct Counts {
@@ -75,16 +82,12 @@ class GraphRecorder {
   Counts* const counts_ = arena_.New<Counts>();
   Label* const labels_ = arena_.New<Label>(UINT32_MAX);
   const std::span<EdgeList> edge_lists_;
+  Effects compacted_;
 };
 
 // What a recorder holds at one moment, arranged for analysis.
 class Graph {
  public:
-  struct Edge {
-    StateId to;
-    LabelId label;
-  };
-
   explicit Graph(const GraphRecorder& recorder);
 
   size_t size() const { return first_edge_.size() - 1; }

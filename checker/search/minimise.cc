@@ -4,8 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "checker/search/replay.h"
-
 namespace poolproof {
 namespace {
 
@@ -43,18 +41,16 @@ std::vector<Schedule> WithoutTurn(const Schedule& schedule, ptrdiff_t start) {
 
 }  // namespace
 
-Schedule Minimise(Machine& machine, Schedule schedule) {
+Schedule Minimise(Machine& machine, const Outcome& original) {
+  Schedule schedule = original.schedule;
   if (schedule.cycle_start) return schedule;
   const uint64_t work_limit = machine.step().work + kMaxWork;
-  ScheduleRecorder first_run;
-  const Outcome original = Replay(machine, schedule, first_run);
   const auto adopt = [&](const Schedule& variant) {
-    ScheduleRecorder recorder;
-    const Outcome outcome = Replay(machine, variant, recorder);
+    Outcome outcome = Replay(machine, variant);
     if (outcome.failure != original.failure || outcome.spurious_steps > original.spurious_steps) {
       return false;
     }
-    schedule = std::move(recorder.schedule);
+    schedule = std::move(outcome.schedule);
     return true;
   };
   for (ptrdiff_t start = 0;

@@ -5,12 +5,12 @@
 #define POOLPROOF_CHECKER_SEARCH_MINIMISE_H_
 
 #include "checker/machine/machine.h"
-#include "checker/search/schedule.h"
+#include "checker/search/replay.h"
 
 namespace poolproof {
 
-// Requires that `schedule` ends in a failure. The result ends in the same one.
-Schedule Minimise(Machine& machine, Schedule schedule);
+// Requires a replay that ended in a failure. The result ends in the same one.
+Schedule Minimise(Machine& machine, const Outcome& original);
 
 }  // namespace poolproof
 

@@ -1,8 +1,8 @@
 #include "checker/search/races.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -24,7 +24,7 @@ std::vector<Summaries::Id> Summarise(const Graph& graph, Summaries& summaries, B
   uint32_t time = 1;
   const auto update = [&](StateId state) {
     parts.assign(1, summary[state]);
-    for (const Graph::Edge& edge : graph.EdgesFrom(state)) {
+    for (const Edge& edge : graph.EdgesFrom(state)) {
       if (changed_at[edge.to] <= visited_at[state]) continue;
       parts.push_back(summaries.Before(edge.label, summary[edge.to]));
     }
@@ -42,70 +42,46 @@ std::vector<Summaries::Id> Summarise(const Graph& graph, Summaries& summaries, B
   return summary;
 }
 
-// Follows one access forwards, as more agents come to know of it.
+// Follows an access that some future races with, as more agents come to know of it. A memo other
+// than 0 numbers the access and those agents.
 class Pursuit {
  public:
-  Pursuit(const Graph& graph, const RaceTerms& terms, uint32_t access)
-      : graph_(graph), terms_(terms), access_(access) {}
+  // `first` gives an access of the edge's that races, if any does.
+  using First = std::function<std::optional<Summaries::Race>(Edge)>;
 
-  // The steps, from `edge` on, to an access that races with the one in its action `action`.
-  std::optional<Path> From(Graph::Edge edge, uint32_t action) {
-    Knowers knowers(terms_.agent_count);
-    knowers[terms_.actions[edge.label][action].agent] = true;
-    Offer(0, kNoTrail, edge, action + 1, knowers);
-    while (!queue_.empty()) {
-      const auto [cost, index] = *queue_.begin();
-      queue_.erase(queue_.begin());
-      const Trail trail = trails_[index];
-      if (trail.raced) return PathTo(index);
-      if (!seen_.emplace(trail.edge.to, trail.knowers).second) continue;
-      for (const Graph::Edge& next : graph_.EdgesFrom(trail.edge.to)) {
-        Offer(cost + CostOf(graph_.label(next.label), &graph_.label(trail.edge.label)), index, next,
-              0, trail.knowers);
-      }
-    }
-    return std::nullopt;
+  Pursuit(const RaceTerms& terms, First first) : terms_(terms), first_(std::move(first)) {}
+
+  Memo operator()(Memo memo, Edge edge) {
+    const std::span<const Action> actions = terms_.actions[edge.label];
+    if (memo != 0) return Pass(actions, *quarries_[memo - 1]);
+    const std::optional<Summaries::Race> race = first_(edge);
+    if (!race) return 0;
+    Quarry quarry = {race->access, std::vector<bool>(terms_.agent_count)};
+    quarry.second[actions[race->action].agent] = true;
+    return Pass(actions.subspan(race->action + 1), std::move(quarry));
   }
 
  private:
-  using Knowers = std::vector<bool>;
-  static constexpr size_t kNoTrail = SIZE_MAX;
+  using Quarry = std::pair<uint32_t, std::vector<bool>>;
 
-  struct Trail {
-    size_t previous;
-    Graph::Edge edge;
-    Knowers knowers;
-    bool raced;
-  };
-
-  void Offer(uint64_t cost, size_t previous, Graph::Edge edge, size_t first, Knowers knowers) {
-    bool raced = false;
-    for (const Action& action : std::span(terms_.actions[edge.label]).subspan(first)) {
-      if (action.kind == Action::Kind::kFlow && knowers[action.source])
-        knowers[action.agent] = true;
-      if (action.kind == Action::Kind::kForget) knowers[action.agent] = false;
-      raced = !knowers[action.agent] && std::ranges::binary_search(action.conflicts, access_);
-      if (raced) break;
-      if (std::ranges::binary_search(action.replaces, access_)) return;
+  Memo Pass(std::span<const Action> actions, Quarry quarry) {
+    auto& [access, knows] = quarry;
+    for (const Action& action : actions) {
+      if (action.kind == Action::Kind::kFlow && knows[action.source]) knows[action.agent] = true;
+      if (action.kind == Action::Kind::kForget) knows[action.agent] = false;
+      if (!knows[action.agent] && std::ranges::binary_search(action.conflicts, access))
+        return kGoal;
+      if (std::ranges::binary_search(action.replaces, access)) return kDeadEnd;
     }
-    queue_.emplace(cost, trails_.size());
-    trails_.push_back({previous, edge, std::move(knowers), raced});
+    const auto [entry, is_new] = memos_.try_emplace(std::move(quarry), memos_.size() + 1);
+    if (is_new) quarries_.push_back(&entry->first);
+    return entry->second;
   }
 
-  Path PathTo(size_t index) const {
-    Path path;
-    for (; index != kNoTrail; index = trails_[index].previous)
-      path.push_back(trails_[index].edge.label);
-    std::ranges::reverse(path);
-    return path;
-  }
-
-  const Graph& graph_;
   const RaceTerms& terms_;
-  const uint32_t access_;
-  std::vector<Trail> trails_;
-  std::set<std::pair<uint64_t, size_t>> queue_;
-  std::set<std::pair<StateId, Knowers>> seen_;
+  const First first_;
+  std::map<Quarry, Memo> memos_;
+  std::vector<const Quarry*> quarries_;
 };
 
 }  // namespace
@@ -116,23 +92,20 @@ Races FindRaces(const Graph& graph, Budget& budget) {
   const std::vector<Summaries::Id> summary = Summarise(graph, summaries, budget);
   if (!summaries.met_race()) return {};
 
-  const CheapestPaths paths(graph);
-  std::vector<StateId> states = graph.postorder();
-  std::ranges::sort(states, {}, [&](StateId id) { return std::pair(paths.CostTo(id), id); });
   Races races;
-  std::set<std::pair<LabelId, Summaries::Id>> seen;
-  for (const StateId state : states) {
-    for (const Graph::Edge& edge : graph.EdgesFrom(state)) {
-      if (!seen.emplace(edge.label, summary[edge.to]).second) continue;
-      for (const auto [action, access] : summaries.RacesIn(edge.label, summary[edge.to])) {
-        races.places.insert(terms.places[access].begin(), terms.places[access].end());
-        if (races.path) continue;
-        races.path = Pursuit(graph, terms, access).From(edge, action);
-        const Path lead = paths.To(state);
-        if (races.path) races.path->insert(races.path->begin(), lead.begin(), lead.end());
+  std::map<std::pair<LabelId, Summaries::Id>, std::optional<Summaries::Race>> firsts;
+  for (const StateId state : graph.postorder()) {
+    for (const Edge& edge : graph.EdgesFrom(state)) {
+      const auto [first, is_new] = firsts.try_emplace({edge.label, summary[edge.to]});
+      if (!is_new) continue;
+      for (const Summaries::Race& race : summaries.RacesIn(edge.label, summary[edge.to])) {
+        races.places.insert(terms.places[race.access].begin(), terms.places[race.access].end());
+        if (!first->second) first->second = race;
       }
     }
   }
+  Pursuit pursuit(terms, [&](Edge edge) { return firsts[{edge.label, summary[edge.to]}]; });
+  races.path = CheapestPath(graph, std::ref(pursuit));
   return races;
 }
 

@@ -1,12 +1,9 @@
-// The second opinion: executions from the start, steered and judged by Relacy.
-
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "checker/search/choices.h"
+#include "checker/search/execution.h"
 #include "checker/search/relacy.h"
-#include "checker/search/search.h"
+#include "checker/search/replay.h"
+#include "checker/search/strategies.h"
 
 namespace poolproof {
 namespace {
@@ -15,61 +12,75 @@ namespace {
 constexpr uint32_t kMaxSpuriousSteps = 1;
 constexpr size_t kMaxOperations = 2000;
 
-void RunExecution(Machine& machine, const Rules& rules, RelacyScheduler& scheduler,
-                  SearchResult& result) {
-  ScheduleRecorder recorder;
-  const Machine::Watching watching(machine, recorder);
-  const auto fail = [&](Verdict verdict) {
-    result.failures.insert(verdict);
-    if (result.schedule) return;
-    result.verdict = verdict;
-    result.schedule = recorder.schedule;
-  };
+// One execution, with Relacy making each choice and its clocks judging each step.
+class RelacyExecution final : public Scheduler {
+ public:
+  RelacyExecution(Machine& machine, RelacyScheduler& relacy, Evidence& evidence)
+      : machine_(machine), relacy_(relacy), evidence_(evidence) {}
 
-  machine.Restart(recorder.schedule.rules = rules.ForReplay());
-  RaceDetector detector;
-  for (uint32_t spurious_steps = 0; !machine.step().ended_program;) {
-    Runnables runnables = machine.threads().FindRunnable();
-    if (IsDeadlock(runnables)) return fail(Verdict::kDeadlock);
-    if (recorder.schedule.operations.size() == kMaxOperations) {
-      result.message = fmt::format("an execution went past {} operations", kMaxOperations);
-      return;
-    }
-    machine.Run(runnables[scheduler.Choose(runnables.size())], scheduler);
-    ++result.steps;
-    result.AddNotes(machine.step().notes);
-    for (const RaceDetector::Race& race : detector.Add(machine.CompactEffects())) {
-      result.AddRace(race.address);
-      fail(Verdict::kDataRace);
-    }
-    if (machine.step().failure) return fail(machine.step().failure->verdict);
-    if (machine.step().spurious && ++spurious_steps > kMaxSpuriousSteps) {
-      result.bounds.insert(
-          fmt::format("at most {} spurious wake-up or failure", kMaxSpuriousSteps));
-      return;
-    }
+  void Run(const Rules& rules) {
+    const Machine::Watching watching(machine_, recorder_);
+    machine_.Restart(recorder_.schedule.rules = rules.ForReplay());
+    const Ending ending = Execute(machine_, *this);
+    evidence_.steps += ending.steps;
+    if (ending.failure) Fail(ending.failure->verdict);
   }
-}
+
+  uint32_t Choose(uint32_t count) override { return relacy_.Choose(count); }
+
+  std::optional<Runnable> Pick(const Runnables& runnables) override {
+    if (recorder_.schedule.operations.size() < kMaxOperations) {
+      return runnables[Choose(runnables.size())];
+    }
+    evidence_.narrowed.insert(fmt::format("an execution went past {} operations", kMaxOperations));
+    return std::nullopt;
+  }
+
+  bool GoesOn(const Step& step) override {
+    evidence_.AddNotes(step.notes);
+    for (const RaceDetector::Race& race : detector_.Add(machine_.CompactEffects())) {
+      evidence_.AddRace(race.address);
+      Fail(Verdict::kDataRace);
+    }
+    if (!step.spurious || ++spurious_steps_ <= kMaxSpuriousSteps) return true;
+    evidence_.bounds.insert(
+        fmt::format("at most {} spurious wake-up or failure", kMaxSpuriousSteps));
+    return false;
+  }
+
+ private:
+  void Fail(Verdict verdict) {
+    evidence_.failures.insert(verdict);
+    if (!evidence_.suspect) evidence_.suspect = {verdict, recorder_.schedule};
+  }
+
+  Machine& machine_;
+  RelacyScheduler& relacy_;
+  Evidence& evidence_;
+  ScheduleRecorder recorder_;
+  RaceDetector detector_;
+  uint32_t spurious_steps_ = 0;
+};
 
 }  // namespace
 
-SearchResult SearchWithRelacy(Machine& machine, const SearchOptions& options, Budget& budget) {
+Evidence SearchWithRelacy(Machine& machine, const SearchOptions& options, Budget& budget) {
   const bool random = options.strategy == Strategy::kRelacyRandom;
-  const std::unique_ptr<RelacyScheduler> scheduler =
+  const std::unique_ptr<RelacyScheduler> relacy =
       random ? RelacyScheduler::Random() : RelacyScheduler::Full();
-  SearchResult result;
-  do {
-    scheduler->BeginExecution();
-    RunExecution(machine, options.rules, *scheduler, result);
-    budget.progress.states = ++result.states;
-    if (result.states == options.executions) {
-      result.message = fmt::format("the limit of {} executions was reached", options.executions);
+  Evidence evidence;
+  while (!evidence.exhausted && (options.keep_going || !evidence.suspect) && !budget.Spent()) {
+    if (evidence.states == options.executions) {
+      evidence.narrowed = {
+          fmt::format("the limit of {} executions was reached", options.executions)};
       break;
     }
-  } while (scheduler->EndExecution() && (options.keep_going || !result.schedule) &&
-           !budget.Spent());
-  if (!result.schedule && !result.message.empty()) result.verdict = Verdict::kIncomplete;
-  return result;
+    relacy->BeginExecution();
+    RelacyExecution(machine, *relacy, evidence).Run(options.rules);
+    budget.progress.states = ++evidence.states;
+    evidence.exhausted = !relacy->EndExecution();
+  }
+  return evidence;
 }
 
 }  // namespace poolproof

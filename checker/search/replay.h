@@ -32,15 +32,17 @@ class ScheduleRecorder : public Observer {
 };
 
 struct Outcome {
-  bool fits = true;  // If not, the program could not do the operation after the last one done.
-  size_t operations_done = 0;
+  Schedule schedule;  // The operations that were done.
+  bool fits = true;   // If not, the program could not do the one after those.
   size_t spurious_steps = 0;
   std::optional<Failure> failure;
   std::optional<RaceDetector::Race> race;  // Its steps are indices of operations.
 };
 
-// Stops at the first failure, and leaves the machine there. `watcher` must be fresh.
+// Stops at the first failure, and leaves the machine there. `watcher` must be fresh. A schedule
+// with a cycle that runs to its end gives a livelock, which livelock.h can then test.
 Outcome Replay(Machine& machine, const Schedule& schedule, ScheduleRecorder& watcher);
+Outcome Replay(Machine& machine, const Schedule& schedule);
 
 }  // namespace poolproof
 

@@ -8,6 +8,7 @@
 namespace poolproof {
 
 inline constexpr uint32_t kMaxJobs = 64;
+inline constexpr uint64_t kNoLimit = UINT64_MAX;
 
 enum class Strategy {
   kCached,      // Remembers states.
@@ -20,6 +21,7 @@ struct SearchOptions {
   Rules rules;
   uint32_t jobs = 1;
   uint64_t executions = 100'000;  // The most that Relacy's schedulers run.
+  uint64_t max_work = kNoLimit;   // In steps, for each pass that remembers states.
   bool keep_going = false;        // Past the first failure, to find every kind there is.
 };
 

@@ -1,0 +1,55 @@
+#include "checker/search/judge.h"
+
+#include <fmt/format.h>
+
+#include "checker/search/livelock.h"
+#include "checker/search/minimise.h"
+#include "checker/search/replay.h"
+
+namespace poolproof {
+namespace {
+
+bool IsConfirmed(Machine& machine, const Outcome& outcome, Budget& budget) {
+  if (!outcome.failure) return false;
+  if (outcome.failure->verdict != Verdict::kLivelock) return true;
+  const Loop loop = TestLoop(machine, outcome.schedule, budget);
+  return loop == Loop::kTrapped || loop == Loop::kRepeats;
+}
+
+}  // namespace
+
+Judgement Judge(Machine& machine, const Evidence& evidence, Budget& budget) {
+  const std::optional<Suspect>& suspect = evidence.suspect;
+  // A step that ran out of time fails as `incomplete`, and would not do so again.
+  if (!suspect || (suspect->verdict == Verdict::kIncomplete && !budget.reason().empty())) {
+    return JudgeWithoutSuspect(evidence, budget.reason());
+  }
+  const Outcome outcome = Replay(machine, suspect->schedule);
+  if (IsConfirmed(machine, outcome, budget) && outcome.failure) {
+    const Failure& failure = *outcome.failure;
+    return {failure.verdict, failure.message,
+            IsBug(failure.verdict) ? Minimise(machine, outcome) : outcome.schedule};
+  }
+  return {
+      .verdict = Verdict::kUnsupported,
+      .message = fmt::format("an execution ended in `{}` but did not do so again, so the program "
+                             "depends on something that the checker does not control",
+                             Name(suspect->verdict)),
+      .is_unconfirmed = true};
+}
+
+Judgement JudgeWithoutSuspect(const Evidence& evidence, const std::string& why_it_stopped) {
+  const auto incomplete = [](std::string message) {
+    return Judgement{Verdict::kIncomplete, std::move(message)};
+  };
+  if (!why_it_stopped.empty()) return incomplete(why_it_stopped);
+  if (!evidence.failures.empty()) {
+    return incomplete(fmt::format("the search met a failure (`{}`), but found no path to it",
+                                  Name(*evidence.failures.begin())));
+  }
+  if (!evidence.narrowed.empty()) return incomplete(*evidence.narrowed.begin());
+  if (!evidence.exhausted) return incomplete("the search stopped early");
+  return {Verdict::kVerified};
+}
+
+}  // namespace poolproof
