@@ -73,9 +73,10 @@ def _model_impl(ctx):
     model = ctx.actions.declare_file(ctx.label.name)
     bitcode = ctx.attr.program[_BitcodeInfo].files
     for_debugger = ["--debug"] if ctx.var["COMPILATION_MODE"] == "dbg" else []
+    reductions = [] if ctx.attr.optimise else ["--without=optimising"]
     ctx.actions.run(
         executable = checker.executable,
-        arguments = ["build", "-o", model.path] + for_debugger + [ctx.actions.args().add_all(bitcode)],
+        arguments = ["build", "-o", model.path] + for_debugger + reductions + [ctx.actions.args().add_all(bitcode)],
         inputs = bitcode,
         tools = checker.files,
         outputs = [model],
@@ -90,7 +91,11 @@ def _model_impl(ctx):
         RunEnvironmentInfo({"POOLPROOF_IS_TEST": "1", "POOLPROOF_RUN_COMMAND": _run_command(ctx)}),
     ]
 
-_ATTRS = {"program": attr.label(aspects = [_bitcode], providers = [CcInfo]), "_checker": _CHECKER}
+_ATTRS = {
+    "optimise": attr.bool(default = True),
+    "program": attr.label(aspects = [_bitcode], providers = [CcInfo]),
+    "_checker": _CHECKER,
+}
 _model_binary = rule(_model_impl, executable = True, attrs = _ATTRS)
 _model_test = rule(_model_impl, test = True, attrs = _ATTRS)
 
@@ -127,4 +132,7 @@ def model_test(name, srcs, deps = [], copts = [], defines = [], scenarios = [], 
 
     # Bazel gives a test one core, unless told otherwise.
     args = ["--jobs=1"] + ["'--scenario={}'".format(each) for each in scenarios] + args
-    _model(_model_test, name, srcs, deps, copts, defines, args = args, **kwargs)
+
+    # That reduction is made as the model is built.
+    optimise = not any([arg.endswith(("unreduced", "optimising")) for arg in args])
+    _model(_model_test, name, srcs, deps, copts, defines, args = args, optimise = optimise, **kwargs)

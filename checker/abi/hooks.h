@@ -50,6 +50,13 @@ uint32_t poolproof_atomic_compare_exchange(AtomicValue expected, AtomicValue des
 AtomicValue poolproof_atomic_compared();  // What the last compare-exchange read.
 void poolproof_atomic_fence(MemoryOrder order);
 
+// Addresses and thread ids. The order is below, at or above 0.
+void poolproof_match_addresses(Address left, Address right);
+int32_t poolproof_order_addresses(Address left, Address right);
+void poolproof_address_as_number(Address address);
+void poolproof_read_thread_id();
+void poolproof_compute_with_id();
+
 // Code without source.
 void poolproof_enter_library(const Address* arguments, uint64_t count, uint64_t reads);
 void poolproof_leave_library();

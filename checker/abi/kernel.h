@@ -104,6 +104,11 @@ void Detach(ThreadId thread) noexcept;
 [[noreturn]] void ExitThread(void* result) noexcept;
 [[noreturn]] void ExitProgram() noexcept;
 
+// The id that the program knows a thread by, and back. The second gives 0 if there is none.
+uint64_t PublicIdOf(ThreadId thread) noexcept;
+ThreadId ThreadWithPublicId(uint64_t id) noexcept;
+uint32_t CountCores() noexcept;
+
 // Null if no machine could grant the request.
 void* Allocate(size_t size, size_t alignment) noexcept;
 void Free(void* block) noexcept;

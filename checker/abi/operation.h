@@ -14,6 +14,8 @@ enum class Operation : uint32_t {
   kWrite,
   kCreate,
   kDestroy,
+  kReuseAddress,
+  kFindLower,
 
   kLoad,
   kStore,

@@ -56,8 +56,9 @@ std::vector<std::string> ModelArguments(const CLI::App& command, const char* pro
   for (const CLI::App* group : command.get_subcommands({})) {
     std::ranges::copy(ArgumentsOf(*group), std::back_inserter(arguments));
   }
-  arguments.push_back(
-      fmt::format("--command-start={} replay {}", ShellQuoted(program), ShellWords(sources.files)));
+  arguments.push_back(fmt::format("--command-start={} replay{} {}", ShellQuoted(program),
+                                  sources.optimise ? "" : " --without optimising",
+                                  ShellWords(sources.files)));
   if (!sources.flags.empty()) arguments.push_back("--command-end=-- " + ShellWords(sources.flags));
   return arguments;
 }
@@ -88,6 +89,7 @@ int Main(int argc, char** argv) {
 
   CLI::App& replay = AddCommand(app, "replay", "Run the schedule of a failure again", sources);
   replay.add_flag("--gdb", sources.for_debugger, "Run it under gdb, and stop at the failure");
+  AddReductionOption(replay, options.search.rules);
   AddReplayOptions(replay, options).get_option("--schedule")->required();
   AddCommonOptions(replay, options);
 

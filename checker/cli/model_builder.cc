@@ -66,8 +66,7 @@ llvm::sys::ProcessInfo Start(llvm::StringRef name, llvm::StringRef package,
   }
   std::vector<llvm::StringRef> command = {*program};
   command.insert(command.end(), arguments.begin(), arguments.end());
-  return llvm::sys::ExecuteNoWait(*program, command, std::nullopt,
-                                  {std::nullopt, output, std::nullopt});
+  return llvm::sys::ExecuteNoWait(*program, command, std::nullopt, {std::nullopt, output, output});
 }
 
 llvm::sys::ProcessInfo StartCompiler(const std::vector<std::string>& arguments,
@@ -84,16 +83,26 @@ void Require(bool holds, const std::string& problem) {
   if (!holds) throw std::runtime_error(problem);
 }
 
-// Another compiler's bitcode may load and yet mean something else.
-void RequireSuitableCompiler(const ScratchFolder& scratch) {
-  const std::string answer = scratch / "version";
-  const bool runs = Succeeds(StartCompiler({"--version"}, answer));
+// Also requires the right compiler: another's bitcode may load and yet mean something else.
+std::vector<std::string> FindLibraryFolders(const ScratchFolder& scratch) {
+  const std::string answer = scratch / "compiler";
+  const bool runs = Succeeds(StartCompiler({"-v", "-E", "-x", "c++", "/dev/null"}, answer));
+  std::ifstream lines(answer);
   std::string version;
-  std::getline(std::ifstream(answer), version);
+  std::getline(lines, version);
   Require(runs && version.find("clang version 19.") != std::string::npos,
           fmt::format("{} on the PATH is not Clang 19 (its version is `{}`): install the Debian "
                       "package clang-19",
                       kCompiler.str(), version));
+  // The search list is indented, and has the C library's folders too.
+  std::vector<std::string> folders;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with(" /") && line.find("/c++/") != std::string::npos) {
+      folders.push_back(line.substr(1));
+    }
+  }
+  Require(!folders.empty(), "the compiler finds no C++ library: install libstdc++-12-dev");
+  return folders;
 }
 
 std::vector<std::string> CompileCommand(const ModelSources& sources, const std::string& file,
@@ -137,11 +146,11 @@ std::vector<std::string> Compile(const ModelSources& sources, const ScratchFolde
 
 void Build(const ModelSources& sources, const fs::path& executable, const ScratchFolder& scratch) {
   Require(__builtin_cpu_supports("x86-64-v3"), "the checker needs a processor with AVX2");
-  RequireSuitableCompiler(scratch);
+  const std::vector<std::string> library_folders = FindLibraryFolders(scratch);
   const fs::path library = Installation() / "lib/poolproof";
   const fs::path object = scratch / "program.o";
   instrument::Instrument({Compile(sources, scratch), library / "intercept.bc", object,
-                          sources.for_debugger, sources.optimise});
+                          sources.for_debugger, sources.optimise, library_folders});
   std::vector<std::string> command = {
       "-fuse-ld=lld",          "-no-pie", object,    library / "runtime.o", "-lfmt",
       "-l:libboost_context.a", "-o",      executable};

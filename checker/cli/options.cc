@@ -114,6 +114,14 @@ CLI::App& AddSearchOptions(CLI::App& app, CheckOptions& options) {
       ->check(CLI::Range(1U, kMaxJobs));
   group.add_flag("--timeouts-last", options.search.rules.timeouts_last,
                  "Let a wait time out only when nothing else can run");
+  group.add_option("--cores", options.search.cores, "What a program that counts cores is told")
+      ->option_text("N,... [1,2,3]")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->check(CLI::Range(1U, 1024U));
+  group.add_flag("--fixed-addresses", options.search.rules.fixed_addresses,
+                 "Try only one order of blocks, and reuse no address or thread id");
   group.add_option("--scenario", options.scenarios, "Check with this as argv[1]; may be repeated")
       ->option_text("NAME")
       ->allow_extra_args(false)

@@ -66,7 +66,7 @@ SearchResult ReplaySaved(Machine& machine, const SavedSchedule& saved,
   if (result.verdict != saved.verdict) {
     result.bounds.insert(fmt::format("it ended in `{}` when it was saved", Name(saved.verdict)));
   }
-  if (schedule.rules.timeouts_last) result.bounds.emplace(kTimeoutsLastBound);
+  DescribeRules(schedule.rules, machine.dependencies().counts_cores != 0, result.bounds);
   if (result.verdict == Verdict::kLivelock)
     ConfirmLivelock(machine, saved.schedule, options, result);
   return result;

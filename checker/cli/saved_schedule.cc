@@ -19,6 +19,7 @@ constexpr size_t kMaxOperations = size_t{1} << 22;
 constexpr size_t kMaxChoices = size_t{1} << 24;
 constexpr size_t kMaxFileSize = size_t{1} << 26;
 constexpr std::string_view kTimeoutsLast = "timeouts-last";
+constexpr std::string_view kFixedAddresses = "fixed-addresses";
 constexpr std::string_view kCycle = "loop";
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::string_view kSpaces = " \t\r\n";
@@ -37,8 +38,9 @@ std::vector<std::string_view> Split(std::string_view text, char separator) {
   return parts;
 }
 
-uint32_t Number(std::string_view text, int base = 10) {
-  uint32_t number = 0;
+template <typename T = uint32_t>
+T Number(std::string_view text, int base = 10) {
+  T number = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base);
   Require(error == std::errc() && end == text.end(), "a number cannot be read");
   return number;
@@ -116,26 +118,46 @@ Schedule DecodeOperations(std::string_view text) {
   return schedule;
 }
 
+// The name of the option that turns off each reduction which a schedule depends on.
+std::vector<std::pair<std::string, Reductions>> Switches() {
+  std::vector<std::pair<std::string, Reductions>> switches;
+  for (uint32_t index = 0; index < std::size(kReductionNames); ++index) {
+    const Reductions one = SetOf(static_cast<Reduction>(index)) & kReductionsOfOperations;
+    if (one != 0) switches.emplace_back(fmt::format("without-{}", kReductionNames[index]), one);
+  }
+  return switches;
+}
+
 std::string EncodeOptions(const Rules& rules) {
   std::vector<std::string> options;
   if (rules.timeouts_last) options.emplace_back(kTimeoutsLast);
-  for (uint32_t index = 0; index < std::size(kReductionNames); ++index) {
-    if ((kReductionsOfOperations & ~rules.reductions & SetOf(static_cast<Reduction>(index))) != 0) {
-      options.push_back(fmt::format("without-{}", kReductionNames[index]));
-    }
+  if (rules.fixed_addresses) options.emplace_back(kFixedAddresses);
+  const auto& [cores, reused_sizes, seed] = rules.environment;
+  if (cores != Environment().cores) options.push_back(fmt::format("cores={}", cores));
+  if (reused_sizes != 0) options.push_back(fmt::format("reuse={:x}", reused_sizes));
+  if (seed != 0) options.push_back(fmt::format("seed={}", seed));
+  for (const auto& [name, reduction] : Switches()) {
+    if ((rules.reductions & reduction) == 0) options.push_back(name);
   }
   return fmt::to_string(fmt::join(options, ","));
 }
 
-// There are few enough to try each.
 Rules DecodeOptions(std::string_view text, uint32_t format) {
-  for (Reductions off = 0; off <= (format == 1 ? 0 : kReductionsOfOperations); ++off) {
-    for (const bool timeouts_last : {false, true}) {
-      const Rules rules = Rules{~off, timeouts_last, format}.ForReplay();
-      if (EncodeOptions(rules) == text) return rules;
+  Rules rules = Rules{.format = format}.ForReplay();
+  for (const std::string_view option : Split(text, ',')) {
+    rules.timeouts_last |= option == kTimeoutsLast;
+    if (format == 1) continue;
+    rules.fixed_addresses |= option == kFixedAddresses;
+    const std::string_view value = option.substr(option.find('=') + 1);
+    if (option.starts_with("cores=")) rules.environment.cores = Number(value);
+    if (option.starts_with("reuse=")) rules.environment.reused_sizes = Number<uint64_t>(value, 16);
+    if (option.starts_with("seed=")) rules.environment.seed = Number(value);
+    for (const auto& [name, reduction] : Switches()) {
+      if (option == name) rules.reductions &= ~reduction;
     }
   }
-  throw std::runtime_error("the schedule is damaged: it has an unknown option");
+  Require(EncodeOptions(rules) == text, "it has an unknown option");
+  return rules;
 }
 
 Verdict VerdictNamed(std::string_view name) {

@@ -34,7 +34,7 @@ void AddCoverage(Module& module, Tables& tables) {
   for (Function& function : module) {
     const DISubprogram* const description = function.getSubprogram();
     if (function.isDeclaration() || description == nullptr ||
-        IsLibraryFile(description->getFilename())) {
+        IsLibraryFile(description->getFile())) {
       continue;
     }
     for (BasicBlock* block : WrittenBlocks(function)) {

@@ -11,15 +11,6 @@
 
 namespace poolproof::instrument {
 
-bool IsInterceptFile(llvm::StringRef path) {
-  return path.contains("checker/intercept/") || path.contains("checker/abi/");
-}
-
-bool IsLibraryFile(llvm::StringRef path) {
-  return path.contains("/c++/") || path.contains("poolproof/overlay/") ||
-         path.ends_with("checker/model.h") || path.empty() || IsInterceptFile(path);
-}
-
 DebugTable::DebugTable(const llvm::Module& module) {
   for (const llvm::Function& function : module) {
     for (const llvm::Instruction& instruction : llvm::instructions(function)) {
@@ -35,8 +26,8 @@ DebugTable::DebugTable(const llvm::Module& module) {
 Site DebugTable::AddSite(const llvm::Instruction* instruction, const llvm::DIVariable* variable) {
   const llvm::DILocation* const location =
       instruction != nullptr ? instruction->getDebugLoc().get() : nullptr;
-  const bool named = variable != nullptr && !variable->getName().empty() &&
-                     !IsLibraryFile(variable->getFilename());
+  const bool named =
+      variable != nullptr && !variable->getName().empty() && !IsLibraryFile(variable->getFile());
   sites_.push_back(llvm::json::Array{IndexOf(location), named ? IndexOf(variable->getName()) : -1,
                                      named ? types_.IndexOf(variable->getType()) : -1});
   return sites_.size() - 1;
@@ -103,7 +94,7 @@ int64_t DebugTable::IndexOf(const llvm::DILocation* location) {
   llvm::json::Array entry{IndexOf(function.getName()),
                           FileOf(*location),
                           location->getLine(),
-                          IsLibraryFile(location->getFilename()),
+                          IsLibraryFile(location->getFile()),
                           IndexOf(location->getInlinedAt()),
                           IndexOf(owner != nullptr ? PlainNameOf(*owner) : ""),
                           types_.IndexOf(TypeAllocatedAt(*location))};

@@ -24,13 +24,9 @@
 
 #include "checker/abi/layout.h"
 #include "checker/instrument/debug_types.h"
+#include "checker/instrument/library_files.h"
 
 namespace poolproof::instrument {
-
-bool IsInterceptFile(llvm::StringRef path);
-
-// The standard library, and the checker's stand-ins for it.
-bool IsLibraryFile(llvm::StringRef path);
 
 class DebugTable {
  public:

@@ -4,7 +4,7 @@
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/Constants.h>
 
-#include "checker/instrument/debug_table.h"
+#include "checker/instrument/library_files.h"
 
 namespace poolproof::instrument {
 
@@ -98,8 +98,7 @@ DebugTypes::Layout DebugTypes::LayoutOf(const DIType& type) {
     }
     return layout;
   }
-  const bool in_library =
-      IsLibraryFile(type.getFilename()) || type.getFilename().contains("/bits/");
+  const bool in_library = IsLibraryFile(type.getFile()) || type.getFilename().contains("/bits/");
   return in_library && PlainNameOf(type) != "pair" ? LayoutOfLibraryClass(*composite)
                                                    : LayoutOfRecord(*composite);
 }

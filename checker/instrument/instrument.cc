@@ -92,11 +92,13 @@ void Transform(const Job& job, Module& module) {
   Tables tables(module);
   LowerCoroutines(module);
   AddCoverage(module, tables);
+  MarkIdentities(module);
   LowerAtomics(module);
   GuardExternals(module);
   KeepBackOffVisible(module);
   Simplify(module, job.optimise);
   if (job.optimise) MergeBackOff(module);
+  WatchAddresses(module);
   LowerExceptions(module, tables);
   MoveGlobals(module, tables);
   for (Function& function : module) {
@@ -137,6 +139,7 @@ void WriteObject(const Job& job, Module& module) {
 }  // namespace
 
 void Instrument(const Job& job) {
+  SetLibraryFolders(job.library_folders);
   LLVMContext context;
   // A class that one source only declares then has the layout that another describes.
   context.enableDebugTypeODRUniquing();

@@ -12,6 +12,7 @@ struct Job {
   std::string object;                // To write.
   bool for_debugger = false;
   bool optimise = true;
+  std::vector<std::string> library_folders;  // Where the standard library's headers are.
 };
 
 // Compiles a whole program for the machine. Throws std::runtime_error with the cause.

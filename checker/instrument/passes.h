@@ -23,6 +23,9 @@ void LowerCoroutines(llvm::Module& module);
 // Counts which blocks of the user's code run.
 void AddCoverage(llvm::Module& module, Tables& tables);
 
+// Tells the machine where the program reads a thread's id, and prepares for WatchAddresses.
+void MarkIdentities(llvm::Module& module);
+
 // Replaces atomic instructions by calls to the machine.
 void LowerAtomics(llvm::Module& module);
 
@@ -38,6 +41,9 @@ void Simplify(llvm::Module& module, bool optimise);
 
 // Replaces "try the mutex a few times, then lock it" by the lock alone.
 void MergeBackOff(llvm::Module& module);
+
+// Tells the machine where the program compares addresses, or turns one into a number.
+void WatchAddresses(llvm::Module& module);
 
 // Replaces unwinding by a flag that each caller tests, and records each call's handlers.
 void LowerExceptions(llvm::Module& module, Tables& tables);
@@ -67,7 +73,7 @@ void MoveLocals(llvm::Function& function, Tables& tables);
 
 inline bool IsStandIn(const llvm::Function& function) {
   const llvm::DISubprogram* const description = function.getSubprogram();
-  return description != nullptr && IsInterceptFile(description->getFilename());
+  return description != nullptr && IsInterceptFile(description->getFile());
 }
 
 // Marks an instruction as the instrumenter's own, for later passes to leave alone.

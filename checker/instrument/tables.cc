@@ -11,11 +11,11 @@ namespace {
 constexpr llvm::StringLiteral kCovered = "covered.blocks";
 
 Origin OriginOf(const llvm::DILocation* location) {
-  while (location != nullptr && IsInterceptFile(location->getFilename())) {
+  while (location != nullptr && IsInterceptFile(location->getFile())) {
     location = location->getInlinedAt();
   }
   if (location == nullptr) return Origin::kLibrary;
-  if (!IsLibraryFile(location->getFilename())) return Origin::kUser;
+  if (!IsLibraryFile(location->getFile())) return Origin::kUser;
   return location->getFilename().ends_with("/bits/std_thread.h") ? Origin::kThreadStart
                                                                  : Origin::kLibrary;
 }

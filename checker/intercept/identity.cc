@@ -10,21 +10,23 @@
 
 namespace poolproof::intercept {
 
-// What the program is told, so that a verdict does not depend on the machine that gave it.
-constexpr int kProcessors = 2;
-
-pthread_t HandleOf(ThreadId thread) { return thread; }
-ThreadId ThreadOf(pthread_t handle) { return handle > UINT32_MAX ? 0 : handle; }
+pthread_t HandleOf(ThreadId thread) { return PublicIdOf(thread); }
+ThreadId ThreadOf(pthread_t handle) { return ThreadWithPublicId(handle); }
 
 extern "C" {
 
-pthread_t pthread_self() noexcept { return Self(); }
-pid_t gettid() noexcept { return static_cast<pid_t>(Self()); }
+pthread_t pthread_self() noexcept { return HandleOf(Self()); }
 
-int get_nprocs() noexcept { return kProcessors; }
+pid_t gettid() noexcept {
+  constexpr pthread_t kPrimeBelowLargestPid = 4'194'301;
+  return static_cast<pid_t>(pthread_self() % kPrimeBelowLargestPid);
+}
+
+int get_nprocs() noexcept { return static_cast<int>(CountCores()); }
+int get_nprocs_conf() noexcept { return get_nprocs(); }
 
 long sysconf(int name) noexcept {
-  if (name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF) return kProcessors;
+  if (name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF) return get_nprocs();
   Stop(Verdict::kUnsupported, "sysconf() other than for the number of processors");
 }
 

@@ -3,7 +3,7 @@
 // Two schedules meet in one state only if they put their blocks at the same addresses. So the heap
 // is split into lanes, each for one size of block from one source, and a block takes the lowest
 // free place in its lane. A place is not used again while anything points to it, so a dangling
-// pointer never becomes valid.
+// pointer never becomes valid. Only the lanes that Reuse draws on are different.
 
 #ifndef POOLPROOF_CHECKER_MACHINE_HEAP_H_
 #define POOLPROOF_CHECKER_MACHINE_HEAP_H_
@@ -13,7 +13,9 @@
 #include <vector>
 
 #include "checker/abi/layout.h"
+#include "checker/machine/fingerprint.h"
 #include "checker/machine/journal.h"
+#include "checker/machine/step.h"
 
 namespace poolproof {
 
@@ -45,7 +47,12 @@ class Heap {
 
   // Returns 0 if the lane is full. `source` is any number that tells allocators apart.
   Address Allocate(uint64_t size, uint64_t alignment, uint64_t source);
+  // Lets `step` choose among the places that blocks of this SizeBit have left, and a new one.
+  Address Reuse(uint64_t size, uint64_t alignment, Step& step);
   void Free(Address start);
+
+  // Whether the block is free, and nothing pointed to it when the last step ended.
+  bool IsForgotten(Address start) const;
 
   void CountPointer(Address address, int change) {
     journal_.Edit(BlockAt(address).pointers) += change;
@@ -55,6 +62,8 @@ class Heap {
   void EndStep();
 
   uint64_t allocated_bytes() const { return allocated_bytes_; }
+  uint64_t freed_sizes() const { return freed_sizes_; }  // As SizeBits.
+  Fingerprint fingerprint() const { return fingerprint_; }
   std::vector<Address> AllocatedBlocks() const;
 
  private:
@@ -79,6 +88,10 @@ class Heap {
   // would give a loop no end of states.
   static constexpr uint32_t kPlacesBeforeReuse = 16;
 
+  // The first sources are for Reuse, which offers a new place only while few are free.
+  static constexpr uint64_t kReusedSources = 64;
+  static constexpr size_t kMostFreeForNewPlace = 2;
+
   // Counted with each block, so that many small ones reach a limit before they exhaust memory.
   static constexpr uint64_t kOverhead = 64;
 
@@ -88,6 +101,8 @@ class Heap {
   }
   static uint64_t PlaceSize(uint64_t lane) { return uint64_t{1} << PlaceBits(lane); }
   static Address FirstPlace(uint64_t lane);
+  uint64_t OpenLane(uint64_t size, uint64_t alignment, uint64_t source);
+  void Occupy(Address start, uint64_t size);
 
   Journal& journal_;
   Pinned pinned_;
@@ -97,6 +112,8 @@ class Heap {
   PagedVector<Address> freed_in_this_step_;
   uint64_t step_ = 1;
   uint64_t allocated_bytes_ = 0;
+  uint64_t freed_sizes_ = 0;
+  Fingerprint fingerprint_ = 0;  // Of how many places Reuse has in each lane.
 };
 
 inline Heap::Block& Heap::BlockAt(Address address) {

@@ -1,5 +1,6 @@
 #include "checker/machine/machine.h"
 
+#include <memory>
 #include <utility>
 
 #include "checker/machine/vm.h"
@@ -32,5 +33,9 @@ void Machine::ForgetLessons(const Rules& rules) { vm_.lessons.Reset(rules); }
 uint64_t Machine::lesson_count() const { return vm_.lessons.count(); }
 
 bool Machine::Refine() { return false; }
+
+const Dependencies& Machine::dependencies() const { return vm_.dependencies; }
+
+void Machine::ForgetDependencies() { std::construct_at(&vm_.dependencies); }
 
 }  // namespace poolproof

@@ -10,6 +10,7 @@
 
 #include "checker/abi/rules.h"
 #include "checker/machine/checkpoint.h"
+#include "checker/machine/dependencies.h"
 #include "checker/machine/step.h"
 #include "checker/machine/threads.h"
 
@@ -67,6 +68,9 @@ class Machine {
   // After a failure that its replay did not confirm: returns whether a new search would be more
   // exact.
   bool Refine();
+
+  const Dependencies& dependencies() const;
+  void ForgetDependencies();
 
  private:
   Vm& vm_;

@@ -77,6 +77,7 @@ void Vm::EndStep() {
   memory.EndStep();
   heap.EndStep();
   atomics.EndStep();
+  address_order.EndStep();
 }
 
 void Vm::Initialise(const Variable& variable, Address address) {
@@ -93,6 +94,7 @@ void Vm::Initialise(const Variable& variable, Address address) {
 
 Slot Vm::Spawn(kernel::ThreadBody body, void* function, void* data, uint64_t kind) {
   const Slot slot = threads.Spawn(body, function, data, kind);
+  if (thread_ids.Assign(slot)) Dependencies::Add(dependencies.starts_threads_again);
   const Address stack = Threads::StackOf(slot);
   step.effects.Add(Effect::kRenew, stack, kStackSize);
   Address top = stack;
@@ -125,17 +127,25 @@ void Vm::DestroyObject(Address address, uint64_t size) {
   if (!atomics.histories.empty()) atomics.histories.ForgetObjects(address, size);
 }
 
-Address Vm::Allocate(uint64_t size, uint64_t alignment, bool keep_alive) {
-  if (size >= kMoreThanAnyMachineHas) return 0;
+Address Vm::Place(uint64_t size, uint64_t alignment) {
+  const Site site = poolproof_frame->site;
+  const bool starts_thread = poolproof_program.origins[site] == Origin::kThreadStart;
+  const uint64_t size_bit = starts_thread ? 0 : Environment::SizeBit(size);
+  Dependencies::Add(dependencies.sizes_allocated_again, heap.freed_sizes() & size_bit);
+  if ((rules.environment.reused_sizes & size_bit) != 0) return heap.Reuse(size, alignment, step);
+
   // An address should depend on the schedule no more than the state does. So threads share a lane
   // where a lock, or the numbering of new threads, already fixes their order.
-  const bool in_order = held_locks.AnyHeldBy(threads.self()) ||
-                        poolproof_program.origins[poolproof_frame->site] == Origin::kThreadStart;
-  const uint64_t source =
-      uint64_t{poolproof_frame->site} * kSlotCount + (in_order ? 0 : threads.self());
+  const bool in_order = starts_thread || held_locks.AnyHeldBy(threads.self());
+  const uint64_t source = uint64_t{site} * kSlotCount + (in_order ? 0 : threads.self());
+  return heap.Allocate(size, alignment, source + (uint64_t{rules.environment.seed} << 40));
+}
+
+Address Vm::Allocate(uint64_t size, uint64_t alignment, bool keep_alive) {
+  if (size >= kMoreThanAnyMachineHas) return 0;
   const uint64_t limit = std::min(heap_limit_, Heap::kMaxBlockSize);
   const bool fits = size + alignment + heap.allocated_bytes() <= limit;
-  const Address block = fits ? heap.Allocate(size, alignment, source) : 0;
+  const Address block = fits ? Place(size, alignment) : 0;
   if (block == 0) {
     threads.Fail({Verdict::kIncomplete,
                   fmt::format("the program's heap reached its limit of {} MB", (limit + 1) >> 20)});

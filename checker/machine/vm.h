@@ -6,9 +6,11 @@
 #include <cstdint>
 #include <string>
 
+#include "checker/machine/address_order.h"
 #include "checker/machine/atomics.h"
 #include "checker/machine/checkpoint.h"
 #include "checker/machine/clock.h"
+#include "checker/machine/dependencies.h"
 #include "checker/machine/heap.h"
 #include "checker/machine/held_locks.h"
 #include "checker/machine/journal.h"
@@ -16,6 +18,7 @@
 #include "checker/machine/library_calls.h"
 #include "checker/machine/memory.h"
 #include "checker/machine/step.h"
+#include "checker/machine/thread_ids.h"
 #include "checker/machine/threads.h"
 
 namespace poolproof {
@@ -37,7 +40,8 @@ class Vm {
   void Restore(const Checkpoint& checkpoint);
   Fingerprint fingerprint() const {
     return memory.fingerprint() + threads.fingerprint() + clock.fingerprint() +
-           atomics.histories.fingerprint();
+           atomics.histories.fingerprint() + heap.fingerprint() + address_order.fingerprint() +
+           thread_ids.fingerprint();
   }
 
   // The rest is for the running thread to call.
@@ -77,11 +81,14 @@ class Vm {
   Step step;
   Journal journal;
   Lessons lessons;
+  Dependencies& dependencies = *ReserveShared<Dependencies>();
   HeldLocks held_locks{journal};
   Clock clock{journal};
   Heap heap;
+  AddressOrder address_order{journal, heap, step};
   Memory memory{lessons, heap, clock};
   Threads threads{rules, journal, memory, clock, step};
+  ThreadIds thread_ids{rules, journal, threads, step};
   Atomics atomics{lessons, memory, threads, step};
   LibraryCalls library_calls{memory, step};
 
@@ -90,6 +97,7 @@ class Vm {
 
   void BeginStep();
   void EndStep();
+  Address Place(uint64_t size, uint64_t alignment);
   void Initialise(const Variable& variable, Address address);
   [[noreturn]] void FailOnAccess(Effect::Kind kind, Address address, uint64_t size);
   [[noreturn]] void FailInLibraryCall();

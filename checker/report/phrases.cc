@@ -116,6 +116,14 @@ bool Phrases::IsInternal(const Action& action) {
 std::string Phrases::Describe(const Action& action, const RecordedOperation& operation) {
   const Event& event = action.event;
   const Named subject = SubjectOf(action);
+  if (action.place.object != nullptr && event.operation == Operation::kReuseAddress) {
+    return "allocate at the old address of " + names.Of(*action.place.object);
+  }
+  if (action.place.object != nullptr && event.operation == Operation::kFindLower) {
+    const Object* const higher = action.target.object;
+    return fmt::format("find {} at a lower address than {}", names.Of(*action.place.object),
+                       higher != nullptr ? names.Of(*higher) : "another block");
+  }
   if (IsInternal(action)) return DescribeInternal(action, CallOn(subject, *action.position.call));
   switch (event.kind) {
     case Kind::kRead:

@@ -14,6 +14,10 @@ std::string_view VerbOf(Operation operation) {
       return "create";
     case Operation::kDestroy:
       return "destroy";
+    case Operation::kReuseAddress:
+      return "reuse the address of";
+    case Operation::kFindLower:
+      return "find";
     case Operation::kLoad:
       return "load";
     case Operation::kStore:

@@ -23,8 +23,6 @@ struct Judgement {
 // left nothing out and met no failure.
 Judgement Judge(Machine& machine, const Evidence& evidence, Budget& budget);
 
-// The part of that which needs no replay.
-Judgement JudgeWithoutSuspect(const Evidence& evidence, const std::string& why_it_stopped);
 
 }  // namespace poolproof
 

@@ -3,6 +3,9 @@
 #ifndef POOLPROOF_CHECKER_SEARCH_SEARCH_H_
 #define POOLPROOF_CHECKER_SEARCH_SEARCH_H_
 
+#include <set>
+#include <string>
+
 #include "checker/machine/machine.h"
 #include "checker/search/budget.h"
 #include "checker/search/evidence.h"
@@ -11,11 +14,12 @@
 
 namespace poolproof {
 
-inline constexpr const char* kTimeoutsLastBound = "waits time out only when nothing else can run";
-
 struct SearchResult : Judgement, Observations {
   double seconds = 0;
 };
+
+// Adds what the verdict's line must say of the rules of an execution.
+void DescribeRules(const Rules& rules, bool counts_cores, std::set<std::string>& bounds);
 
 SearchResult Search(Machine& machine, const SearchOptions& options, Budget& budget);
 

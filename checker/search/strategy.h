@@ -2,6 +2,7 @@
 #define POOLPROOF_CHECKER_SEARCH_STRATEGY_H_
 
 #include <cstdint>
+#include <vector>
 
 #include "checker/abi/rules.h"
 
@@ -19,6 +20,7 @@ enum class Strategy {
 struct SearchOptions {
   Strategy strategy = Strategy::kCached;
   Rules rules;
+  std::vector<uint32_t> cores = {};  // If given, the only counts of cores to search with.
   uint32_t jobs = 1;
   uint64_t executions = 100'000;  // The most that Relacy's schedulers run.
   uint64_t max_work = kNoLimit;   // In steps, for each pass that remembers states.

@@ -34,7 +34,7 @@ uint64_t Setting(const char* name, uint64_t otherwise) {
 // Holds many programs, so that they are compiled at once.
 class Model {
  public:
-  Model(uint64_t first, uint64_t end) {
+  Model(uint64_t first, uint64_t end, std::vector<std::string> options) {
     std::string source = ProgramPrelude() + "#include <cstdlib>\n";
     std::string main = "int main(int, char** argv) {\n  switch (std::atoi(argv[1])) {\n";
     for (uint64_t seed = first; seed < end; ++seed) {
@@ -46,7 +46,8 @@ class Model {
     }
     const std::string file = TemporaryPath("programs.cc");
     WriteFile(file, source + main + "  }\n}\n");
-    const Finished build = Run({Poolproof(), "build", "-o", executable_, file});
+    options.insert(options.begin(), {Poolproof(), "build", "-o", executable_, file});
+    const Finished build = Run(options);
     INFO(build.errors);
     REQUIRE(build.status == 0);
   }
@@ -92,9 +93,10 @@ TEST_CASE("The reduced search finds what the unreduced one and Relacy's schedule
   const uint64_t end = first + Setting("POOLPROOF_PROGRAMS", 200);
   std::set<std::string> verdicts;
   for (uint64_t start = first; start < end; start += kProgramsPerModel) {
-    const Model model(start, std::min(start + kProgramsPerModel, end));
+    const Model model(start, std::min(start + kProgramsPerModel, end), {});
+    const Model plain(start, std::min(start + kProgramsPerModel, end), {"--without=optimising"});
     const auto reduced = model.Search({});
-    const auto unreduced = model.Search({"--search=unreduced"});
+    const auto unreduced = plain.Search({"--search=unreduced"});
     const auto full = model.Search({"--search=relacy-full", "--executions=500"});
     const auto random = model.Search({"--search=relacy-random", "--executions=100"});
     for (size_t index = 0; index < reduced.size(); ++index) {
@@ -110,6 +112,7 @@ TEST_CASE("The reduced search finds what the unreduced one and Relacy's schedule
   // Agreement would mean little if every program were right, or none.
   CHECK(verdicts.contains("verified"));
   CHECK(verdicts.contains("data-race"));
+  CHECK(verdicts.contains("livelock"));
 }
 
 }  // namespace

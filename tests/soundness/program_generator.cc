@@ -22,6 +22,7 @@ struct Operation {
 struct Draft {
   std::vector<std::vector<Operation>> threads;
   std::string globals;
+  std::string set_up;
   std::string cleanup;
 
   // Interleavings grow much faster with three threads, so those get fewer steps.
@@ -78,7 +79,7 @@ class Generator {
     const size_t count = draft_.threads.size();
     const size_t from = Below(count);
     const size_t to = (from + 1 + Below(count - 1)) % count;
-    switch (Below(9)) {
+    switch (Below(16)) {
       case 0:
         return AddSignal(from, to, id);
       case 1:
@@ -90,6 +91,22 @@ class Generator {
         return AddStoreThenLoad(to, "y", "x");
       case 4:
         return AddRarelyReadLocal(from, to);
+      case 9:
+        return AddSpin(from, to, id);
+      case 10:
+        return AddClockReadings(from, to, id);
+      case 11:
+        Add(from, BackOff());
+        return Add(to, Below(2) == 0 ? BackOff() : CriticalSection());
+      case 12:
+        return AddSemaphore(from, to, id);
+      case 13:
+        Add(from, SharedSection());
+        return Add(to, SharedSection());
+      case 14:
+        return AddFuture(from, to, id);
+      case 15:
+        return AddSharedOwners(from, to, id);
       case 5:
       case 6:
         Add(from, SometimesConditional(CriticalSection()));
@@ -115,6 +132,8 @@ class Generator {
   void AddWait(size_t thread, int id) {
     const char* wait = OneOf({
         "for (int i = 0; i < 2 && !ready%d; ++i) changed->wait(lock);",
+        "while (!ready%d) changed->wait(lock);",
+        "while (!ready%d) changed->wait_for(lock, 1s);",
         "if (!ready%d) changed->wait(lock);",
         "if (!ready%d) log.See(changed->wait_for(lock, 1s) == std::cv_status::timeout);",
     });
@@ -153,6 +172,80 @@ class Generator {
              1});
   }
 
+  // A slip here waits for a value that never comes.
+  void AddSpin(size_t from, size_t to, int id) {
+    draft_.globals += fmt::sprintf("int data%d;\nstd::atomic<int> flag%d;\n", id, id);
+    Add(from, {fmt::sprintf("data%1$d = 1; flag%1$d.store(1, %2$s);", id, PublishOrder()), 1});
+    const char* order = ReceiveOrder();
+    const int awaited = Slips() && Below(3) == 0 ? 2 : 1;
+    const char* pause = OneOf({"{}", "std::this_thread::yield();", "{ Lock lock(mutex); }"});
+    Add(to, {fmt::sprintf("while (flag%1$d.load(%2$s) != %3$d) %4$s log.See(data%1$d);", id, order,
+                          awaited, pause),
+             2});
+  }
+
+  void AddClockReadings(size_t from, size_t to, int id) {
+    draft_.globals += fmt::sprintf("std::atomic<bool> done%d;\n", id);
+    const char* pause = OneOf({"", "std::this_thread::sleep_for(20ms);"});
+    Add(from, {fmt::sprintf("%s done%d = true;", pause, id), 1});
+    const char* timing = OneOf({
+        "{ auto start = Clock::now(); log.See(done%d); log.See(Clock::now() - start > 10ms); }",
+        ("{ auto end = Clock::now() + 10ms; while (!done%1$d && Clock::now() < end) {} "
+         "log.See(done%1$d); }"),
+        ("{ auto start = Clock::now(); std::this_thread::sleep_for(5ms); log.See(done%d); "
+         "log.See(Clock::now() - start >= 5ms); }"),
+    });
+    Add(to, {fmt::sprintf(timing, id), 3});
+  }
+
+  void AddSemaphore(size_t from, size_t to, int id) {
+    draft_.globals += fmt::sprintf("int data%d;\n", id);
+    const std::string permits = Own("std::counting_semaphore<>", "permits", id, "(0)");
+    const char* give = Slips() ? "%2$s.release(); data%1$d = 1;" : "data%1$d = 1; %2$s.release();";
+    Add(from, {fmt::sprintf(give, id, permits), 1});
+    const char* take = OneOf({
+        "%2$s.acquire(); log.See(data%1$d);",
+        "if (log.See(%2$s.try_acquire())) log.See(data%1$d);",
+        "if (log.See(%2$s.try_acquire_for(1s))) log.See(data%1$d);",
+    });
+    Add(to, {fmt::sprintf(take, id, permits), 1});
+  }
+
+  void AddFuture(size_t from, size_t to, int id) {
+    draft_.globals += fmt::sprintf("int data%d;\n", id);
+    const std::string promise = Own("std::promise<int>", "promise", id, "");
+    const std::string future = Own("std::future<int>", "future", id, " = " + promise + ".get_future()");
+    const char* set = Slips() ? "%2$s.set_value(2); data%1$d = 1;" : "data%1$d = 1; %2$s.set_value(2);";
+    Add(from, {fmt::sprintf(set, id, promise), 1});
+    const char* get = OneOf({
+        "log.See(%2$s.get()); log.See(data%1$d);",
+        "if (log.See(%2$s.wait_for(0s) == std::future_status::ready)) log.See(data%1$d);",
+        "if (log.See(%2$s.wait_for(1s) == std::future_status::ready)) log.See(data%1$d);",
+    });
+    Add(to, {fmt::sprintf(get, id, future), 2});
+  }
+
+  void AddSharedOwners(size_t from, size_t to, int id) {
+    const std::string owner = Own("std::shared_ptr<int>", "owner", id, " = std::make_shared<int>(1)");
+    const bool is_weak = Below(2) == 0;
+    const std::string other =
+        Own(is_weak ? "std::weak_ptr<int>" : "std::shared_ptr<int>", "other", id, " = " + owner);
+    Add(from, {fmt::sprintf(Slips() ? "*%1$s = 2; %1$s.reset();" : "%1$s.reset();", owner), 1});
+    const char* use = is_weak ? OneOf({"if (auto held = %1$s.lock()) log.See(*held);",
+                                       "log.See(%1$s.expired()); %1$s.reset();"})
+                              : OneOf({"log.See(*%1$s); %1$s.reset();",
+                                       "if (log.See(%1$s.use_count()) == 1) log.See(*%1$s);"});
+    Add(to, {fmt::sprintf(use, other), 2});
+  }
+
+  // Objects with constructors belong to Run, so that the programs not being run construct none.
+  std::string Own(const char* type, const char* name, int id, const std::string& initialiser) {
+    draft_.globals += fmt::sprintf("%s* %s%d;\n", type, name, id);
+    draft_.set_up += fmt::sprintf("  %1$s own_%2$s%3$d%4$s;\n  %2$s%3$d = &own_%2$s%3$d;\n", type,
+                                  name, id, initialiser);
+    return fmt::sprintf("(*%s%d)", name, id);
+  }
+
   void AddStoreThenLoad(size_t thread, const char* stored, const char* loaded) {
     const char* fence = OneOf({"", "", " std::atomic_thread_fence(kSeqCst);"});
     Add(thread, {fmt::sprintf("%s.store(1, %s);%s", stored, StoreOrder(), fence), 1});
@@ -186,6 +279,28 @@ class Generator {
       code = Below(2) == 0 ? stray + " " + code : code + " " + stray;
     }
     return {code, 2};
+  }
+
+  // Only the first is one lock: the others leave a trace of their tries.
+  Operation BackOff() {
+    const char* on_failure = OneOf({"std::this_thread::yield();", "std::this_thread::yield();",
+                                    "log.See(7);", "y.fetch_add(1, kRelaxed);"});
+    return {fmt::sprintf("[&] { for (int i = 0; i < 2; ++i) { if (mutex.try_lock()) return; %s } "
+                         "mutex.lock(); }(); %s mutex.unlock();",
+                         on_failure, PlainAccess()),
+            3};
+  }
+
+  Operation SharedSection() {
+    const char* section = Slips() ? "{ std::shared_lock lock(table); log.See(c++); }"
+                                  : OneOf({
+                                        "{ std::shared_lock lock(table); log.See(c); }",
+                                        "{ std::unique_lock lock(table); log.See(c++); }",
+                                        "if (log.See(table.try_lock())) { ++c; table.unlock(); }",
+                                        ("if (log.See(table.try_lock_shared())) { log.See(c); "
+                                         "table.unlock_shared(); }"),
+                                    });
+    return {section, 2};
   }
 
   Operation AtomicOperation() {
@@ -235,12 +350,17 @@ std::string ProgramPrelude() {
   return R"(#include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <future>
+#include <memory>
 #include <mutex>
+#include <semaphore>
+#include <shared_mutex>
 #include <thread>
 
 #include "checker/model.h"
 
 using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
 using Lock = std::unique_lock<std::mutex>;
 constexpr auto kRelaxed = std::memory_order_relaxed;
 constexpr auto kAcquire = std::memory_order_acquire;
@@ -281,7 +401,8 @@ std::string GenerateProgram(uint64_t seed) {
   const size_t count = draft.threads.size();
   std::string source = fmt::sprintf(
       "namespace program_%d {\n"
-      "std::mutex mutex;\nstd::condition_variable* changed;\nstd::atomic<int> x, y;\nint a, b;\n%s",
+      "std::mutex mutex;\nstd::shared_mutex table;\nstd::condition_variable* changed;\n"
+      "std::atomic<int> x, y;\nint a, b, c;\n%s",
       seed, draft.globals);
   for (size_t i = 0; i < count; ++i) {
     source += fmt::sprintf(
@@ -292,8 +413,8 @@ std::string GenerateProgram(uint64_t seed) {
   // The condition variable is local so that the programs not being run have nothing to construct.
   source += fmt::sprintf(
       "void Run() {\n  std::condition_variable condition;\n  changed = &condition;\n"
-      "  Log logs[%d];\n",
-      count + 1);
+      "%s  Log logs[%d];\n",
+      draft.set_up, count + 1);
   for (size_t i = 1; i < count; ++i) {
     source += fmt::sprintf("  std::thread thread%1$d([&logs] { Thread%1$d(logs[%1$d]); });\n", i);
   }
@@ -301,7 +422,7 @@ std::string GenerateProgram(uint64_t seed) {
   for (size_t i = 1; i < count; ++i) source += fmt::sprintf("  thread%d.join();\n", i);
   return source + draft.cleanup +
          fmt::sprintf(
-             "  for (int value : {a, b, x.load(), y.load()}) logs[%d].See(value);\n"
+             "  for (int value : {a, b, c, x.load(), y.load()}) logs[%d].See(value);\n"
              "  ReachOutcome(logs);\n}\n}  // namespace program_%d\n",
              count, seed);
 }
