@@ -23,7 +23,6 @@ struct Judgement {
 // left nothing out and met no failure.
 Judgement Judge(Machine& machine, const Evidence& evidence, Budget& budget);
 
-
 }  // namespace poolproof
 
 #endif  // POOLPROOF_CHECKER_SEARCH_JUDGE_H_

@@ -214,8 +214,10 @@ class Generator {
   void AddFuture(size_t from, size_t to, int id) {
     draft_.globals += fmt::sprintf("int data%d;\n", id);
     const std::string promise = Own("std::promise<int>", "promise", id, "");
-    const std::string future = Own("std::future<int>", "future", id, " = " + promise + ".get_future()");
-    const char* set = Slips() ? "%2$s.set_value(2); data%1$d = 1;" : "data%1$d = 1; %2$s.set_value(2);";
+    const std::string future =
+        Own("std::future<int>", "future", id, " = " + promise + ".get_future()");
+    const char* set =
+        Slips() ? "%2$s.set_value(2); data%1$d = 1;" : "data%1$d = 1; %2$s.set_value(2);";
     Add(from, {fmt::sprintf(set, id, promise), 1});
     const char* get = OneOf({
         "log.See(%2$s.get()); log.See(data%1$d);",
@@ -226,7 +228,8 @@ class Generator {
   }
 
   void AddSharedOwners(size_t from, size_t to, int id) {
-    const std::string owner = Own("std::shared_ptr<int>", "owner", id, " = std::make_shared<int>(1)");
+    const std::string owner =
+        Own("std::shared_ptr<int>", "owner", id, " = std::make_shared<int>(1)");
     const bool is_weak = Below(2) == 0;
     const std::string other =
         Own(is_weak ? "std::weak_ptr<int>" : "std::shared_ptr<int>", "other", id, " = " + owner);

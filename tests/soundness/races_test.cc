@@ -63,7 +63,8 @@ class RandomGraph {
  public:
   RandomGraph(uint32_t seed, bool has_cycles) : random_(seed) {
     const StateId end = kInitial + 2 + Below(5);
-    for (StateId state = kInitial; state < end; ++state) recorder.AddState(FingerprintOfPair(state, 0));
+    for (StateId state = kInitial; state < end; ++state)
+      recorder.AddState(FingerprintOfPair(state, 0));
     for (StateId from = kInitial; from < end; ++from) {
       AddEdge(from, from + 1 < end ? from + 1 : kEnded);
       const StateId first = has_cycles ? kInitial : from + 1;
@@ -96,7 +97,7 @@ class RandomGraph {
     const uint64_t size = 1 + Below(kBytes - start);
     const uint64_t which = Below(2);
     if (kind == 0) {
-      step_.effects.Add(Effect::kRenew, kGlobalsStart + start, size);
+      step_.effects.Add(Effect::kRenew, kGlobalsStart, kBytes);  // No access spans two objects.
     } else if (kind == 1) {
       step_.effects.Add(Effect::kForget, ObjectAgent(kLocks + 8 * which));
     } else if (kind == 2) {

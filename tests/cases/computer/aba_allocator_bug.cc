@@ -5,13 +5,29 @@
 #include <mutex>
 #include <thread>
 
-struct Config { int limit; };
-std::mutex m; Config* config = new Config{1};
+struct Config {
+  int limit;
+};
+std::mutex m;
+Config* config = new Config{1};
 
-void Set(int limit) { std::lock_guard l(m); delete config; config = new Config{limit}; }
+void Set(int limit) {
+  std::lock_guard l(m);
+  delete config;
+  config = new Config{limit};
+}
 
-struct Worker { const Config* seen = nullptr; int limit = 0;
-  void Refresh() { std::lock_guard l(m); if (config != seen) { seen = config; limit = config->limit; } } };
+struct Worker {
+  const Config* seen = nullptr;
+  int limit = 0;
+  void Refresh() {
+    std::lock_guard l(m);
+    if (config != seen) {
+      seen = config;
+      limit = config->limit;
+    }
+  }
+};
 
 int main() {
   Worker w;

@@ -8,5 +8,6 @@ int done[2];
 
 int main() {
   std::vector<std::jthread> workers;
-  for (unsigned i = 0; i < std::thread::hardware_concurrency(); ++i) workers.emplace_back([i] { done[i % 2]++; });
+  for (unsigned i = 0; i < std::thread::hardware_concurrency(); ++i)
+    workers.emplace_back([i] { done[i % 2]++; });
 }

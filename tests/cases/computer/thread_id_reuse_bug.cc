@@ -6,11 +6,18 @@
 #include <set>
 #include <thread>
 
-std::mutex m; std::set<std::thread::id> workers;
+std::mutex m;
+std::set<std::thread::id> workers;
 
-bool OnWorker() { std::lock_guard l(m); return workers.count(std::this_thread::get_id()); }
+bool OnWorker() {
+  std::lock_guard l(m);
+  return workers.count(std::this_thread::get_id());
+}
 
 int main() {
-  std::thread([] { std::lock_guard l(m); workers.insert(std::this_thread::get_id()); }).join();
+  std::thread([] {
+    std::lock_guard l(m);
+    workers.insert(std::this_thread::get_id());
+  }).join();
   std::thread([] { assert(!OnWorker()); }).join();
 }
