@@ -80,6 +80,34 @@ bool AwaitFlag(Operation operation, const uint32_t* flag, Instant deadline) noex
 // Stores a lock's owner, or 0, in `*word`. Ending the life of a lock that has one is a misuse.
 void SetOwner(uint32_t* word, uint32_t owner) noexcept;
 
+// The standard forbids more of its mutexes than POSIX does of pthread locks.
+enum class LockRules : uint16_t { kPosix, kStandard };
+enum class Holding : uint16_t { kNot, kMutex, kShared, kExclusive };
+
+// Store the thread's id, or 0, in `*word`. The second also Releases it.
+void OwnMutex(uint32_t* word, LockRules rules) noexcept;
+void DisownMutex(uint32_t* word) noexcept;
+
+// For a lock that several threads can hold. Ending the life of any held lock is a misuse.
+void BeginHolding(const void* lock, Holding holding, LockRules rules) noexcept;
+void EndHolding(const void* lock) noexcept;
+Holding HoldingOf(const void* lock) noexcept;
+bool IsHeld(const void* lock) noexcept;
+
+// As a thread ends, its POSIX locks stay held for good, and to hold any other is a misuse.
+void AbandonLocks() noexcept;
+
+// The `busy_bits` of all the threads that wait to Take `word`.
+uint32_t AwaitedBits(const uint32_t* word) noexcept;
+
+// Says that it matters just when a Give, Change or Wake of `word` happens.
+void Watch(const void* word) noexcept;
+
+// A count that the real library keeps in an atomic. Adding is part of the operation before it, and
+// returns the sum. Reading is an operation, a relaxed load, and Watches the count.
+uint32_t AddToCount(uint32_t* count, int32_t change, MemoryOrder order) noexcept;
+uint32_t ReadCount(Operation operation, const uint32_t* count) noexcept;
+
 // Waits for a Wake of `channel`, the deadline or a spurious wake-up, and then until `*lock`, if
 // there is one, is 0, and Acquires it. False on a timeout. Must follow an Interact directly.
 bool Sleep(const void* channel, const uint32_t* lock, Instant deadline) noexcept;
@@ -88,6 +116,7 @@ bool Sleep(const void* channel, const uint32_t* lock, Instant deadline) noexcept
 inline constexpr uint32_t kEveryone = UINT32_MAX;
 uint32_t Wake(Operation operation, const void* channel, uint32_t count) noexcept;
 bool HasSleepers(const void* channel) noexcept;
+bool HasSleeperWithAnotherLock(const void* channel, const uint32_t* lock) noexcept;
 
 // Whether the thread's last atomic load read a store other than the newest.
 bool LastLoadWasStale() noexcept;
@@ -97,7 +126,12 @@ bool LastLoadWasStale() noexcept;
 using ThreadId = uint32_t;
 using ThreadBody = void (*)(void* function, void* argument);
 ThreadId Spawn(ThreadBody body, void* function, void* argument, const void* kind) noexcept;
+// Follows Spawn, with no operation between. What the parent did until then precedes the child.
+inline constexpr size_t kDefaultStackSize = size_t{8} << 20;
+void Launch(ThreadId child, size_t stack_size) noexcept;
 ThreadId Self() noexcept;
+bool Exists(ThreadId thread) noexcept;
+bool HasEnded(ThreadId thread) noexcept;
 bool IsJoinable(uint64_t thread) noexcept;
 void* Join(ThreadId thread) noexcept;
 void Detach(ThreadId thread) noexcept;

@@ -64,6 +64,7 @@ enum class Operation : uint32_t {
   kStart,
   kYield,
   kLoop,
+  kSetName,
   kJoin,
   kEnd,
   kCreateKey,

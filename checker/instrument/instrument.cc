@@ -90,6 +90,8 @@ void Link(const Job& job, Module& module) {
 
 void Transform(const Job& job, Module& module) {
   Tables tables(module);
+  const bool sets_stack_size = SetsStackSize(module);
+  PrepareForPthreadExit(module);
   LowerCoroutines(module);
   AddCoverage(module, tables);
   MarkIdentities(module);
@@ -99,6 +101,7 @@ void Transform(const Job& job, Module& module) {
   Simplify(module, job.optimise);
   if (job.optimise) MergeBackOff(module);
   WatchAddresses(module);
+  if (sets_stack_size) ChargeStackForCalls(module);
   LowerExceptions(module, tables);
   MoveGlobals(module, tables);
   for (Function& function : module) {

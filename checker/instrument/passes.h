@@ -17,6 +17,14 @@ namespace poolproof::instrument {
 // Defines the two functions through which checker/intercept/process.cc starts the program.
 void DefineEntryPoints(llvm::Module& module);
 
+// Tells the stand-ins whether the program calls pthread_exit, and if so lets it unwind any
+// function.
+void PrepareForPthreadExit(llvm::Module& module);
+
+// If the program sets a stack size, makes each call take room even if it has no variable in memory.
+bool SetsStackSize(const llvm::Module& module);
+void ChargeStackForCalls(llvm::Module& module);
+
 // Splits each coroutine into ordinary functions, with its frame on the heap.
 void LowerCoroutines(llvm::Module& module);
 

@@ -14,6 +14,14 @@ using Need = Pending::Need;
 inline Address AddressOf(const void* pointer) { return reinterpret_cast<Address>(pointer); }
 inline Agent SelfAgent() { return ThreadAgent(Vm::Get().threads.self()); }
 
+// A lock that some thread tries without waiting can be seen to be held, even for an instant.
+inline Lesson Polled(const void* word) {
+  return LessonOn(Topic::kLockIsPolled, Heap::FieldOf(AddressOf(word)));
+}
+
+// Locking a standard mutex twice is a misuse even if the program ends without that thread.
+void CheckNobodyRelocks();
+
 inline Instant WithinReach(Instant deadline) {
   return deadline < Clock::kEnd ? deadline : kForever;
 }

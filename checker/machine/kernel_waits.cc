@@ -8,11 +8,6 @@
 namespace poolproof::kernel {
 namespace {
 
-// A lock that some thread tries without waiting can be seen to be held, even for an instant.
-Lesson Polled(const uint32_t* word) {
-  return LessonOn(Topic::kLockIsPolled, Heap::FieldOf(AddressOf(word)));
-}
-
 void TimeOut(const void* object, Instant deadline) {
   Vm::Get().clock.AdvanceTo(deadline);
   Vm::Get().step.Show({Event::Kind::kTimedOut, Operation::kTimeOut, AddressOf(object)});
@@ -146,9 +141,9 @@ uint32_t Wake(Operation operation, const void* channel, uint32_t count) noexcept
     return lock != nullptr && *lock == Self();
   });
   const bool must_pick = count != kEveryone && !sleepers.empty();
-  vm.Await(keeps_others_out ? Mover::kBoth
-           : must_pick      ? Mover::kNeither
-                            : Mover::kLeft,
+  vm.Await(keeps_others_out                                 ? Mover::kBoth
+           : must_pick || vm.lessons.Knows(Polled(channel)) ? Mover::kNeither
+                                                            : Mover::kLeft,
            {operation, AddressOf(channel)});
 
   sleepers = SleepersOn(channel);

@@ -101,7 +101,7 @@ Slot Vm::Spawn(kernel::ThreadBody body, void* function, void* data, uint64_t kin
   for (const Variable& variable :
        std::span(poolproof_program.thread_locals, poolproof_program.thread_local_count)) {
     Initialise(variable, stack + variable.address);
-    top = stack + variable.address + variable.size + kRedZone;
+    top = __builtin_align_up(stack + variable.address + variable.size + kRedZone, 8);
   }
   threads.Edit(slot).stack_top = top;
   return slot;

@@ -104,6 +104,8 @@ std::string_view VerbOf(Operation operation) {
       return "loop";
     case Operation::kJoin:
       return "join";
+    case Operation::kSetName:
+      return "name a thread";
     case Operation::kEnd:
       return "end";
     case Operation::kCreateKey:
