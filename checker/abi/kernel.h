@@ -77,9 +77,6 @@ void Change(Operation operation, const uint32_t* word) noexcept;
 void RaiseFlag(Operation operation, uint32_t* flag) noexcept;
 bool AwaitFlag(Operation operation, const uint32_t* flag, Instant deadline) noexcept;
 
-// Stores a lock's owner, or 0, in `*word`. Ending the life of a lock that has one is a misuse.
-void SetOwner(uint32_t* word, uint32_t owner) noexcept;
-
 // The standard forbids more of its mutexes than POSIX does of pthread locks.
 enum class LockRules : uint16_t { kPosix, kStandard };
 enum class Holding : uint16_t { kNot, kMutex, kShared, kExclusive };

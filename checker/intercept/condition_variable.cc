@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <condition_variable>
 #include <mutex>
+#include <utility>
 
 #include "checker/intercept/intercept.h"
 
@@ -27,7 +28,7 @@ int Notify(Operation operation, pthread_cond_t* condition, uint32_t count) {
 int Wait(pthread_cond_t* condition, pthread_mutex_t* mutex, Instant deadline) {
   Interact(Operation::kWait, condition);
   Use(condition);
-  return WaitUnlocked(condition, mutex, deadline) ? 0 : ETIMEDOUT;
+  return WaitUnlocked(condition, mutex, deadline);
 }
 
 }  // namespace
@@ -35,6 +36,9 @@ int Wait(pthread_cond_t* condition, pthread_mutex_t* mutex, Instant deadline) {
 extern "C" {
 
 int pthread_cond_init(pthread_cond_t* condition, const pthread_condattr_t*) noexcept {
+  if (HasSleepers(condition)) {
+    Forbid("initialising a condition variable that a thread waits on", condition);
+  }
   *condition = {};
   return 0;
 }
@@ -42,7 +46,9 @@ int pthread_cond_init(pthread_cond_t* condition, const pthread_condattr_t*) noex
 int pthread_cond_destroy(pthread_cond_t* condition) noexcept {
   if (HasSleepers(condition))
     Misuse("destroying a condition variable that a thread waits on", condition);
-  *StateIn<uint32_t>(condition) = 1;
+  if (std::exchange(*StateIn<uint32_t>(condition), 1) != 0) {
+    Forbid("destroying a condition variable that has been destroyed", condition);
+  }
   return 0;
 }
 
@@ -60,37 +66,44 @@ int pthread_cond_wait(pthread_cond_t* condition, pthread_mutex_t* mutex) {
 
 int pthread_cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex,
                            const timespec* deadline) {
-  return Wait(condition, mutex, Nanoseconds(deadline));
+  return IsValid(deadline) ? Wait(condition, mutex, Nanoseconds(deadline)) : EINVAL;
 }
 
-int pthread_cond_clockwait(pthread_cond_t* condition, pthread_mutex_t* mutex, clockid_t,
+int pthread_cond_clockwait(pthread_cond_t* condition, pthread_mutex_t* mutex, clockid_t clock,
                            const timespec* deadline) {
-  return Wait(condition, mutex, Nanoseconds(deadline));
+  return CanWaitBy(clock) ? pthread_cond_timedwait(condition, mutex, deadline) : EINVAL;
 }
-
-int pthread_condattr_init(pthread_condattr_t*) noexcept { return 0; }
-int pthread_condattr_setclock(pthread_condattr_t*, clockid_t) noexcept { return 0; }
-int pthread_condattr_destroy(pthread_condattr_t*) noexcept { return 0; }
 
 }  // extern "C"
 }  // namespace poolproof::intercept
 
 namespace std {
 
+namespace intercept = poolproof::intercept;
+
 condition_variable::condition_variable() noexcept = default;
 condition_variable::~condition_variable() noexcept = default;
 void condition_variable::notify_one() noexcept { _M_cond.notify_one(); }
 void condition_variable::notify_all() noexcept { _M_cond.notify_all(); }
-void condition_variable::wait(unique_lock<mutex>& lock) { _M_cond.wait(*lock.mutex()); }
+
+void condition_variable::wait(unique_lock<mutex>& lock) {
+  if (!lock.owns_lock()) intercept::Forbid("waiting with a lock that owns no mutex", this);
+  _M_cond.wait(*lock.mutex());
+}
 
 void notify_all_at_thread_exit(condition_variable& condition, unique_lock<mutex> lock) {
   struct Notification {
     condition_variable& condition;
     unique_lock<mutex> lock;
   };
-  poolproof::intercept::AtThreadExit(
+  if (!lock.owns_lock()) {
+    intercept::Forbid("notifying at thread exit with a lock that owns no mutex", &condition);
+  }
+  intercept::AtThreadExit(
       [](void* pointer) {
-        const auto* const notification = static_cast<Notification*>(pointer);
+        auto* const notification = static_cast<Notification*>(pointer);
+        // Unlocking comes first, so a waiter may return before the notification.
+        if (!intercept::ReplaysFormatOne()) notification->lock.unlock();
         notification->condition.notify_all();
         delete notification;
       },

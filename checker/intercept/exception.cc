@@ -36,6 +36,22 @@ constinit thread_local int uncaught = 0;
 
 Header* HeaderOf(void* object) { return static_cast<Header*>(object) - 1; }
 
+// What pthread_exit throws. Only `catch (...)` and `catch (abi::__forced_unwind&)` see it.
+struct ThreadExit {
+  void* result;
+  bool has_reached_the_top;
+};
+
+void DestroyThreadExit(void* object) {
+  if (static_cast<ThreadExit*>(object)->has_reached_the_top) return;
+  Stop(Verdict::kCrash, "a handler caught the unwinding of pthread_exit() and did not rethrow it");
+}
+
+// To the C++ runtime it is foreign: neither uncaught nor current.
+bool IsThreadExit(void* object) {
+  return poolproof_calls_pthread_exit() && HeaderOf(object)->destructor == DestroyThreadExit;
+}
+
 // An increment can be hastened, since the thread already holds a reference.
 void AddReference(void* object) {
   if (!Uses(Reduction::kPrivateCounts)) Interact(Operation::kAddOwner, nullptr);
@@ -84,11 +100,28 @@ int64_t Select(Flight* flight, const Handler* handlers) {
     if (handlers == nullptr) Terminate("nothing catches an exception", object);
     if (Select(flight, handlers) != 0) break;
   }
-  ++uncaught;
+  if (!IsThreadExit(object)) ++uncaught;
   poolproof_unwind(flight);
 }
 
 }  // namespace
+
+void* RunUntilPthreadExit(ThreadFunction function, void* argument) {
+  try {
+    return function(argument);
+  } catch (const abi::__forced_unwind&) {
+    auto* const exit = static_cast<ThreadExit*>(caught->object);
+    exit->has_reached_the_top = true;
+    return exit->result;
+  }
+}
+
+extern "C" void pthread_exit(void* result) {
+  void* const object = abi::__cxa_allocate_exception(sizeof(ThreadExit));
+  *static_cast<ThreadExit*>(object) = {result, false};
+  *HeaderOf(object) = {&typeid(abi::__forced_unwind), DestroyThreadExit, 0};
+  Throw(object);
+}
 
 }  // namespace poolproof::intercept
 
@@ -130,7 +163,7 @@ void* __cxa_get_exception_ptr(void* flight) noexcept {
 void* __cxa_begin_catch(void* pointer) noexcept {
   auto* const flight = static_cast<Flight*>(pointer);
   flight->caught_earlier = std::exchange(caught, flight);
-  --uncaught;
+  if (!IsThreadExit(flight->object)) --uncaught;
   return flight->adjusted;
 }
 
@@ -159,10 +192,14 @@ int uncaught_exceptions() noexcept { return uncaught; }
 bool uncaught_exception() noexcept { return uncaught > 0; }
 
 exception_ptr current_exception() noexcept {
-  return exception_ptr(caught == nullptr ? nullptr : caught->object);
+  return exception_ptr(caught == nullptr || IsThreadExit(caught->object) ? nullptr
+                                                                         : caught->object);
 }
 
-void rethrow_exception(exception_ptr exception) { Throw(exception._M_get()); }
+void rethrow_exception(exception_ptr exception) {
+  if (!exception) Misuse("rethrowing a null exception_ptr");
+  Throw(exception._M_get());
+}
 
 nested_exception::~nested_exception() noexcept = default;
 

@@ -2,7 +2,9 @@
 
 #include <linux/futex.h>
 #include <sys/syscall.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdarg>
 
@@ -11,27 +13,55 @@
 namespace poolproof::intercept {
 namespace {
 
-// Returns 0 or an error number. The comparison reads the newest store, as the kernel's does.
-int FutexWait(uint32_t* word, uint32_t expected, Instant deadline) {
-  Interact(Operation::kFutexWait, word);
-  if (Peek(word) != expected) return EAGAIN;
-  return Sleep(word, nullptr, deadline) ? 0 : ETIMEDOUT;
+struct Call {
+  uint32_t* word;
+  int operation;
+  uint32_t value;
+  const timespec* time = nullptr;
+  uint32_t bits = FUTEX_BITSET_MATCH_ANY;
+
+  int command() const { return operation & FUTEX_CMD_MASK; }
+  bool waits() const { return command() == FUTEX_WAIT || command() == FUTEX_WAIT_BITSET; }
+  bool wakes() const { return command() == FUTEX_WAKE || command() == FUTEX_WAKE_BITSET; }
+
+  // To Linux, a private and a shared futex at one address are two.
+  const void* channel() const {
+    const bool is_private = (operation & FUTEX_PRIVATE_FLAG) != 0 || ReplaysFormatOne();
+    return reinterpret_cast<const char*>(word) + (is_private ? 0 : 1);
+  }
+};
+
+// These return a result, or minus an error number.
+
+// The comparison reads the newest store, as the kernel's does.
+long FutexWait(const Call& call) {
+  const int64_t limit = Nanoseconds(call.time);
+  const Instant deadline = call.command() == FUTEX_WAIT ? After(limit) : limit;
+  Interact(Operation::kFutexWait, call.word);
+  if (Peek(call.word) != call.value) return -EAGAIN;
+  return Sleep(call.channel(), nullptr, deadline) ? 0 : -ETIMEDOUT;
 }
 
-long Futex(uint32_t* word, int operation, uint32_t value, const timespec* time) {
-  const int command = operation & FUTEX_CMD_MASK;
-  if (command == FUTEX_WAKE || command == FUTEX_WAKE_BITSET) {
-    Interact(Operation::kFutexWake, word);
-    return Wake(Operation::kFutexWake, word, value >= INT32_MAX ? kEveryone : value);
-  }
-  if (command != FUTEX_WAIT && command != FUTEX_WAIT_BITSET) {
+// Linux reads the count as signed, and wakes one before it tests it.
+long FutexWake(const Call& call) {
+  Interact(Operation::kFutexWake, call.word);
+  const uint32_t count =
+      ReplaysFormatOne() ? call.value : std::max(static_cast<int32_t>(call.value), 1);
+  return Wake(Operation::kFutexWake, call.channel(), count >= INT32_MAX ? kEveryone : count);
+}
+
+long Futex(const Call& call) {
+  if (!call.waits() && !call.wakes()) {
     Stop(Verdict::kUnsupported, "a futex operation other than wait and wake");
   }
-  const int64_t limit = Nanoseconds(time);
-  const int error = FutexWait(word, value, command == FUTEX_WAIT ? After(limit) : limit);
-  if (error == 0) return 0;
-  errno = error;
-  return -1;
+  if (!IsValid(call.time)) return -EINVAL;
+  if (call.time != nullptr && call.time->tv_sec < 0 && !ReplaysFormatOne()) return -EINVAL;
+  if ((call.operation & FUTEX_CLOCK_REALTIME) != 0 && call.command() != FUTEX_WAIT_BITSET) {
+    return -ENOSYS;
+  }
+  if (call.bits == 0 || !__builtin_is_aligned(call.word, sizeof *call.word)) return -EINVAL;
+  if (call.bits != FUTEX_BITSET_MATCH_ANY) Stop(Verdict::kUnsupported, "a futex bit set");
+  return call.waits() ? FutexWait(call) : FutexWake(call);
 }
 
 }  // namespace
@@ -39,25 +69,22 @@ long Futex(uint32_t* word, int operation, uint32_t value, const timespec* time) 
 extern "C" {
 
 long syscall(long number, ...) noexcept {
-  if (number == SYS_gettid) return Self();
+  if (number == SYS_gettid) return gettid();
   if (number != SYS_futex) Stop(Verdict::kUnsupported, "syscall() other than futex");
   va_list arguments;
   va_start(arguments, number);
-  auto* const word = va_arg(arguments, uint32_t*);
-  const int operation = va_arg(arguments, int);
-  const uint32_t value = va_arg(arguments, uint32_t);
-  const int command = operation & FUTEX_CMD_MASK;
-  const bool waits = command == FUTEX_WAIT || command == FUTEX_WAIT_BITSET;
-  const timespec* const time = waits ? va_arg(arguments, const timespec*) : nullptr;
-  if (command == FUTEX_WAIT_BITSET || command == FUTEX_WAKE_BITSET) {
-    if (!waits) va_arg(arguments, void*);
+  Call call = {va_arg(arguments, uint32_t*), va_arg(arguments, int), va_arg(arguments, uint32_t)};
+  if (call.waits()) call.time = va_arg(arguments, const timespec*);
+  if (call.command() == FUTEX_WAIT_BITSET || call.command() == FUTEX_WAKE_BITSET) {
+    if (!call.waits()) va_arg(arguments, void*);
     va_arg(arguments, void*);
-    if (va_arg(arguments, uint32_t) != FUTEX_BITSET_MATCH_ANY) {
-      Stop(Verdict::kUnsupported, "a futex bit set");
-    }
+    call.bits = va_arg(arguments, uint32_t);
   }
   va_end(arguments);
-  return Futex(word, operation, value, time);
+  const long result = Futex(call);
+  if (result >= 0) return result;
+  errno = static_cast<int>(-result);
+  return -1;
 }
 
 // For the overlay of <bits/atomic_wait.h>, just after a load. A stale one may have missed a

@@ -9,17 +9,51 @@
 
 #include "checker/intercept/intercept.h"
 
+// The instrumenter defines these two.
+extern "C" void poolproof_construct_globals();
+extern "C" int poolproof_main(int count, char** arguments, char** environment);
+
 namespace poolproof::intercept {
 namespace {
 
 // A list that any thread may add to. Peek and Poke keep it from racing or ordering anything.
-struct ExitHandler {
-  void (*function)(void*);
-  void* argument;
+template <uint32_t kCapacity>
+class ExitHandlers {
+ public:
+  void Add(Destructor function, void* argument) {
+    const uint32_t index = Peek(&count_);
+    if (index == kCapacity) Stop(Verdict::kIncomplete, "too many exit handlers and statics");
+    Poke(&count_, index + 1);
+    Poke(&handlers_[index].function, function);
+    Poke(&handlers_[index].argument, argument);
+    Release(&handlers_[index]);
+  }
+
+  void Run() {
+    while (const uint32_t count = Peek(&count_)) {
+      Poke(&count_, count - 1);
+      Entry& handler = handlers_[count - 1];
+      Acquire(&handler);
+      const Destructor function = Peek(&handler.function);
+      function(Peek(&handler.argument));
+    }
+  }
+
+ private:
+  struct Entry {
+    Destructor function;
+    void* argument;
+  };
+
+  uint32_t count_;
+  Entry handlers_[kCapacity];
 };
-constexpr uint32_t kMaxExitHandlers = 1024;
-uint32_t exit_handler_count = 0;
-ExitHandler exit_handlers[kMaxExitHandlers];
+
+ExitHandlers<1024> exit_handlers;
+ExitHandlers<64> quick_exit_handlers;
+uint32_t exiting = 0;
+
+void CallWithoutArgument(void* function) { reinterpret_cast<void (*)()>(function)(); }
 
 void CheckStatus(int status) {
   if (status == 0) return;
@@ -28,51 +62,74 @@ void CheckStatus(int status) {
   Stop(Verdict::kAssertion, message);
 }
 
-}  // namespace
+// Another thread may be about to construct a static, which then has to be destroyed.
+void BeginExit() {
+  Interact(Operation::kExit, nullptr);
+  if (Peek(&exiting) != 0) Forbid("exiting a program that is already exiting");
+  Poke(&exiting, 1);
+}
 
-extern "C" {
+void CleanUp(int status) noexcept {
+  CheckStatus(status);
+  DestroyThreadLocals();
+  BeginExit();
+  exit_handlers.Run();
+}
 
-// The instrumenter defines these two.
-void poolproof_construct_globals();
-int poolproof_main(int count, char** arguments, char** environment);
+// Unlike a call of exit(), this ends the thread.
+[[noreturn]] void ExitByEnding(int status) {
+  CleanUp(status);
+  AbandonLocks();
+  ExitProgram();
+}
 
-void poolproof_start(void*, void* argument) {
+[[noreturn]] void* RunMain(void* argument) {
   static char name[] = "model";
   static char* arguments[3];
   arguments[0] = name;
   const bool has_argument = *static_cast<char*>(argument) != '\0';
   if (has_argument) arguments[1] = static_cast<char*>(argument);
   poolproof_construct_globals();
-  std::exit(poolproof_main(has_argument ? 2 : 1, arguments, &arguments[2]));
+  ExitByEnding(poolproof_main(has_argument ? 2 : 1, arguments, &arguments[2]));
 }
 
-int __cxa_atexit(void (*function)(void*), void* argument, void*) noexcept {
-  const uint32_t index = Peek(&exit_handler_count);
-  if (index == kMaxExitHandlers) Stop(Verdict::kIncomplete, "more than 1024 static destructors");
-  Poke(&exit_handler_count, index + 1);
-  Poke(&exit_handlers[index].function, function);
-  Poke(&exit_handlers[index].argument, argument);
-  Release(&exit_handlers[index]);
+}  // namespace
+
+void ExitAsLastThread() { ExitByEnding(0); }
+
+extern "C" {
+
+void poolproof_start(void*, void* argument) {
+  if (poolproof_calls_pthread_exit()) EndMainThread(RunUntilPthreadExit(RunMain, argument));
+  RunMain(argument);
+}
+
+void poolproof_forbid(const char* message, const void* object) noexcept { Forbid(message, object); }
+
+int __cxa_atexit(Destructor function, void* argument, void*) noexcept {
+  exit_handlers.Add(function, argument);
   return 0;
 }
 
 int atexit(void (*function)()) noexcept {
-  return __cxa_atexit([](void* pointer) { reinterpret_cast<void (*)()>(pointer)(); },
-                      reinterpret_cast<void*>(function), nullptr);
+  return __cxa_atexit(CallWithoutArgument, reinterpret_cast<void*>(function), nullptr);
+}
+
+int at_quick_exit(void (*function)()) noexcept {
+  quick_exit_handlers.Add(CallWithoutArgument, reinterpret_cast<void*>(function));
+  return 0;
 }
 
 void exit(int status) noexcept {
-  CheckStatus(status);
-  DestroyThreadLocals();
-  // Another thread may be about to construct a static, which then has to be destroyed.
-  Interact(Operation::kExit, nullptr);
-  while (const uint32_t count = Peek(&exit_handler_count)) {
-    Poke(&exit_handler_count, count - 1);
-    ExitHandler& handler = exit_handlers[count - 1];
-    Acquire(&handler);
-    Peek (&handler.function)(Peek(&handler.argument));
-  }
+  CleanUp(status);
   ExitProgram();
+}
+
+void quick_exit(int status) noexcept {
+  CheckStatus(status);
+  if (!ReplaysFormatOne()) BeginExit();
+  quick_exit_handlers.Run();
+  _exit(status);
 }
 
 void _exit(int status) {
@@ -81,7 +138,6 @@ void _exit(int status) {
 }
 
 void _Exit(int status) noexcept { _exit(status); }
-void quick_exit(int status) noexcept { _exit(status); }
 void abort() noexcept { Stop(Verdict::kCrash, "abort() was called"); }
 void __cxa_pure_virtual() { Stop(Verdict::kCrash, "a pure virtual function was called"); }
 

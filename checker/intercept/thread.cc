@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <sched.h>
-#include <sys/prctl.h>
 
 #include <cerrno>
 #include <memory>
@@ -14,31 +13,42 @@
 namespace poolproof::intercept {
 namespace {
 
-struct Attributes {
-  int detach_state;
-};
+constexpr size_t kMoreThanCanBeMapped = size_t{1} << 44;
 
 void RunThread(void* function, void* argument) {
-  void* const result = reinterpret_cast<void* (*)(void*)>(function)(argument);
+  const auto work = reinterpret_cast<ThreadFunction>(function);
+  void* const result =
+      poolproof_calls_pthread_exit() ? RunUntilPthreadExit(work, argument) : work(argument);
   DestroyThreadLocals();
-  ExitThread(result);
+  EndThread(result);
 }
 
-ThreadId Start(void* (*function)(void*), void* argument, const void* kind) {
-  return Spawn(RunThread, reinterpret_cast<void*>(function), argument, kind);
+// As in glibc, the handle is stored before the thread starts, so the thread may read it.
+ThreadId Start(pthread_t* handle, ThreadFunction function, void* argument, const void* kind,
+               size_t stack_size) {
+  const ThreadId thread = Spawn(RunThread, reinterpret_cast<void*>(function), argument, kind);
+  CountNewThread();
+  *handle = HandleOf(thread);
+  Launch(thread, stack_size);
+  return thread;
 }
 
 }  // namespace
 
 extern "C" {
 
-int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*function)(void*),
+int pthread_create(pthread_t* handle, const pthread_attr_t* attributes, ThreadFunction function,
                    void* argument) noexcept {
-  const ThreadId started = Start(function, argument, reinterpret_cast<const void*>(function));
-  *thread = HandleOf(started);
-  if (attributes != nullptr && StateIn<const Attributes>(attributes)->detach_state != 0) {
-    Detach(started);
+  int detach_state = PTHREAD_CREATE_JOINABLE;
+  size_t stack_size = kDefaultStackSize;
+  if (attributes != nullptr) {
+    pthread_attr_getdetachstate(attributes, &detach_state);
+    if (!ReplaysFormatOne()) pthread_attr_getstacksize(attributes, &stack_size);
   }
+  if (stack_size >= kMoreThanCanBeMapped) return EAGAIN;
+  const ThreadId thread =
+      Start(handle, function, argument, reinterpret_cast<const void*>(function), stack_size);
+  if (detach_state == PTHREAD_CREATE_DETACHED) Detach(thread);
   return 0;
 }
 
@@ -55,40 +65,6 @@ int pthread_detach(pthread_t handle) noexcept {
   const ThreadId thread = ThreadOf(handle);
   if (!IsJoinable(thread)) Misuse("detaching a thread that is not joinable");
   Detach(thread);
-  return 0;
-}
-
-// glibc unwinds the stack here, which is modelled only where that has nothing to do.
-[[gnu::noinline]] void pthread_exit(void* result) {
-  for (uint32_t depth = 1; const Handler* handlers = HandlersAt(depth); ++depth) {
-    const bool has_nothing_to_do = handlers == HandlersAt(0);  // Like this frame.
-    if (!has_nothing_to_do) {
-      Stop(Verdict::kUnsupported, "pthread_exit() through a destructor or a try block");
-    }
-  }
-  DestroyThreadLocals();
-  ExitThread(result);
-}
-
-int pthread_attr_init(pthread_attr_t* attributes) noexcept {
-  return pthread_attr_setdetachstate(attributes, PTHREAD_CREATE_JOINABLE);
-}
-
-int pthread_attr_setdetachstate(pthread_attr_t* attributes, int state) noexcept {
-  StateIn<Attributes>(attributes)->detach_state = state;
-  return 0;
-}
-
-// These change nothing that a model can see.
-int pthread_attr_setstacksize(pthread_attr_t*, size_t) noexcept { return 0; }
-int pthread_attr_destroy(pthread_attr_t*) noexcept { return 0; }
-int pthread_setname_np(pthread_t, const char*) noexcept { return 0; }
-int pthread_setaffinity_np(pthread_t, size_t, const cpu_set_t*) noexcept { return 0; }
-int pthread_sigmask(int, const sigset_t*, sigset_t*) noexcept { return 0; }
-int sigfillset(sigset_t*) noexcept { return 0; }
-
-int prctl(int option, ...) noexcept {
-  if (option != PR_SET_NAME) Stop(Verdict::kUnsupported, "prctl(), except to name a thread");
   return 0;
 }
 
@@ -115,8 +91,8 @@ void thread::_M_start_thread(_State_ptr state, void (*)()) {
   };
   constexpr int kIndexOfRun = 2;  // It follows the two destructors.
   const void* const* const vtable = *reinterpret_cast<const void***>(state.get());
-  _M_id = id(poolproof::intercept::HandleOf(
-      poolproof::intercept::Start(run, state.release(), vtable[kIndexOfRun])));
+  poolproof::intercept::Start(&_M_id._M_thread, run, state.release(), vtable[kIndexOfRun],
+                              poolproof::kernel::kDefaultStackSize);
 }
 
 void thread::join() {

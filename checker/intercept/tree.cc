@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <map>
 
+#include "checker/intercept/intercept.h"
+
 namespace std {
 namespace {
 
@@ -52,10 +54,15 @@ void RotateUp(Node* node) {
 
 }  // namespace
 
-Node* _Rb_tree_increment(Node* node) noexcept { return Neighbour(node, kRight, kLeft); }
+Node* _Rb_tree_increment(Node* node) noexcept {
+  if (IsHeader(node)) poolproof::intercept::Forbid("advancing the end iterator of a map or set");
+  return Neighbour(node, kRight, kLeft);
+}
 
 Node* _Rb_tree_decrement(Node* node) noexcept {
-  return IsHeader(node) ? node->_M_right : Neighbour(node, kLeft, kRight);
+  Node* const before = IsHeader(node) ? node->_M_right : Neighbour(node, kLeft, kRight);
+  if (IsHeader(before)) poolproof::intercept::Forbid("stepping before the start of a map or set");
+  return before;
 }
 
 const Node* _Rb_tree_increment(const Node* node) noexcept {

@@ -34,11 +34,6 @@ void Release(const void* object) noexcept {
   Vm::Get().atomics.Flow(ObjectAgent(AddressOf(object)), SelfAgent());
 }
 
-void SetOwner(uint32_t* word, uint32_t owner) noexcept {
-  Poke(word, owner);
-  Vm::Get().held_locks.Set(AddressOf(word), owner != 0);
-}
-
 bool LastLoadWasStale() noexcept { return Vm::Get().atomics.last_load_was_stale(); }
 
 void* Allocate(size_t size, size_t alignment) noexcept {

@@ -16,12 +16,25 @@ ThreadId Spawn(ThreadBody body, void* function, void* argument, const void* kind
   std::memcpy(&key, static_cast<const char*>(kind) - sizeof key, sizeof key);
   const Slot child = vm.Spawn(body, function, argument, key);
   vm.atomics.ForgetThread(child);
-  vm.atomics.StartThread(child, vm.threads.self());
   vm.step.Show({Event::Kind::kSpawn, Operation::kSpawn, 0, 0, child});
   return child + 1;
 }
 
+void Launch(ThreadId child, size_t stack_size) noexcept {
+  // glibc keeps about this much of a thread's stack for its own record of the thread.
+  constexpr size_t kReserved = 4096;
+  Vm& vm = Vm::Get();
+  vm.threads.Edit(child - 1).stack_size = stack_size - kReserved;
+  vm.atomics.StartThread(child - 1, vm.threads.self());
+}
+
 ThreadId Self() noexcept { return Vm::Get().threads.self() + 1; }
+
+bool Exists(ThreadId thread) noexcept {
+  return thread - 1 < kSlotCount && Vm::Get().threads[thread - 1].exists;
+}
+
+bool HasEnded(ThreadId thread) noexcept { return Vm::Get().threads[thread - 1].ended; }
 
 bool IsJoinable(uint64_t thread) noexcept {
   return thread - 1 < kSlotCount && Vm::Get().threads[thread - 1].exists &&
@@ -52,6 +65,7 @@ void Detach(ThreadId thread) noexcept {
 
 void ExitThread(void* result) noexcept {
   Vm& vm = Vm::Get();
+  AbandonLocks();
   vm.DestroyObject(poolproof_thread_locals, poolproof_stack_top - poolproof_thread_locals);
   if (vm.threads.current().detached) vm.atomics.ForgetThread(vm.threads.self());
   vm.step.Show({Event::Kind::kExit, Operation::kEnd});
@@ -61,6 +75,7 @@ void ExitThread(void* result) noexcept {
 void ExitProgram() noexcept {
   Vm& vm = Vm::Get();
   vm.Await(Mover::kAlwaysPause, {Operation::kExit});
+  CheckNobodyRelocks();
   const std::vector<Address> leaks = FindLeaks(vm);
   if (!leaks.empty()) {
     vm.threads.Fail({Verdict::kLeak,

@@ -143,7 +143,7 @@ void Threads::Run(Runnable runnable) {
 
 char* Threads::FiberStackEnd(Slot slot) const {
   // Staggered, so that the threads' frames do not compete for the same cache sets.
-  return fiber_stacks_ + (slot + 1) * kStackSize - size_t{slot % 7} * 576;
+  return fiber_stacks_ + (slot + 1) * kFiberSize - size_t{slot % 7} * 576;
 }
 
 void Threads::Resume(Slot slot) {
@@ -198,7 +198,7 @@ void Threads::SaveRegisters(Slot slot) {
     scratch_[index] = Clock::Blur(value);
   }
   thread.register_count = scratch_.size();
-  scratch_.push_back(slot);
+  scratch_.push_back(thread.stack_size * kSlotCount + slot);
   thread.fingerprint = FingerprintOf(scratch_.begin(), scratch_.size() * sizeof(uint64_t));
 }
 
@@ -254,7 +254,7 @@ Slot Threads::Spawn(kernel::ThreadBody body, void* function, void* argument, uin
   Slot slot = kind == 0 ? 0 : Scatter(kind, 8);
   while (threads_[slot].exists) slot = (slot + 1) % kSlotCount;
   if (!std::exchange(guarded_[slot], true)) {
-    mprotect(fiber_stacks_ + slot * kStackSize, kGuardSize, PROT_NONE);
+    mprotect(fiber_stacks_ + slot * kFiberSize, kGuardSize, PROT_NONE);
   }
 
   Roster& roster = journal_.Edit(roster_);
@@ -270,7 +270,8 @@ Slot Threads::Spawn(kernel::ThreadBody body, void* function, void* argument, uin
             .fingerprint = 0,
             .frame = &kOutermostFrame,
             .stack_top = StackOf(slot),
-            .fiber = fibers::make_fcontext(FiberStackEnd(slot), kStackSize, FiberMain),
+            .stack_size = kStackSize,
+            .fiber = fibers::make_fcontext(FiberStackEnd(slot), kFiberSize, FiberMain),
             .result = reinterpret_cast<uint64_t>(function),
             .error_number = 0,
             .register_count = thread.register_count,
@@ -308,6 +309,11 @@ void Threads::Fail(Failure failure) {
   if (step_.observer != nullptr) step_.observer->OnFailure(*step_.failure);
   Suspend();
   __builtin_unreachable();
+}
+
+void Threads::OverflowStack(uint64_t depth) {
+  if (depth > current().stack_size) Fail({Verdict::kCrash, "stack overflow"});
+  Fail({Verdict::kIncomplete, fmt::format("a thread needs over {} MB of stack", kStackSize >> 20)});
 }
 
 void Threads::EndProgram() {

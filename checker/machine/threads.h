@@ -7,6 +7,7 @@
 #ifndef POOLPROOF_CHECKER_MACHINE_THREADS_H_
 #define POOLPROOF_CHECKER_MACHINE_THREADS_H_
 
+#include <algorithm>
 #include <boost/container/static_vector.hpp>
 #include <cstdint>
 #include <span>
@@ -19,7 +20,8 @@
 
 namespace poolproof {
 
-inline constexpr uint64_t kStackSize = uint64_t{8} << 20;
+// The most that the machine has for one thread's variables.
+inline constexpr uint64_t kStackSize = kernel::kDefaultStackSize;
 
 // The operation a thread is about to do, and what it needs first.
 struct Pending {
@@ -67,6 +69,7 @@ struct Thread {
   Fingerprint fingerprint;  // Of the registers.
   const Frame* frame;
   Address stack_top;
+  uint64_t stack_size;  // What it would have natively.
   void* fiber;
   uint64_t result;
   int error_number;
@@ -118,16 +121,21 @@ class Threads {
   void NoteRelease() { released_ = true; }
   void Refuel();
 
+  uint64_t stack_limit() const { return std::min(threads_[self_].stack_size, kStackSize); }
+
   Slot Spawn(kernel::ThreadBody body, void* function, void* argument, uint64_t kind);
   void Remove(Slot slot);
   [[noreturn]] void Exit(uint64_t result);
 
   // Leave the step, which cannot be resumed.
   [[noreturn]] void Fail(Failure failure);
+  [[noreturn]] void OverflowStack(uint64_t depth);
   [[noreturn]] void EndProgram();
 
  private:
-  static constexpr uint64_t kMaxRegisters = kStackSize / 4;
+  // An instrumented call takes several times the room of a native one.
+  static constexpr uint64_t kFiberSize = 4 * kStackSize;
+  static constexpr uint64_t kMaxRegisters = kFiberSize / 8;
 
   struct Roster {
     uint8_t count;
@@ -151,7 +159,7 @@ class Threads {
   Roster roster_ = {};
   Thread threads_[kSlotCount] = {};
   uint64_t* const registers_ = Reserve<uint64_t>(kSlotCount * kMaxRegisters);
-  char* const fiber_stacks_ = Reserve<char>(kSlotCount * kStackSize);
+  char* const fiber_stacks_ = Reserve<char>(kSlotCount * kFiberSize);
   bool guarded_[kSlotCount] = {};
 
   // These last for one step.
