@@ -1,5 +1,6 @@
 // The hooks for the program's plain accesses and local variables.
 
+#include <algorithm>
 #include <cstring>
 
 #include "checker/abi/hooks.h"
@@ -65,9 +66,10 @@ void poolproof_copy(Address to, Address from, uint64_t size, Site site) {
 
 void poolproof_create(Address address, uint64_t size, Site site) {
   Vm& vm = Vm::Get();
-  if (size > kStackSize || address + size - poolproof_thread_locals > kStackSize) {
+  if (const uint64_t depth = std::max(size, address + size - poolproof_thread_locals);
+      depth > vm.threads.stack_limit()) {
     const_cast<Frame*>(poolproof_frame)->site = site;
-    vm.threads.Fail({Verdict::kCrash, "stack overflow"});
+    vm.threads.OverflowStack(depth);
   }
   vm.CreateObject(address, size, site);
 }

@@ -21,7 +21,9 @@ std::string Describe(int signal, const siginfo_t& info, const ucontext_t& contex
   if (signal == SIGILL) return "reaching code that must never run, such as a missing return";
   if (signal != SIGSEGV) return strsignal(signal);
   const auto address = reinterpret_cast<int64_t>(info.si_addr);
-  if (std::abs(address - context.uc_mcontext.gregs[REG_RSP]) < (1 << 16)) return "stack overflow";
+  if (std::abs(address - context.uc_mcontext.gregs[REG_RSP]) < (1 << 16)) {
+    Vm::Get().threads.OverflowStack(kStackSize + 1);
+  }
   return fmt::format("using the invalid address {:#x}", address);
 }
 

@@ -41,7 +41,7 @@ class Vm {
   Fingerprint fingerprint() const {
     return memory.fingerprint() + threads.fingerprint() + clock.fingerprint() +
            atomics.histories.fingerprint() + heap.fingerprint() + address_order.fingerprint() +
-           thread_ids.fingerprint();
+           thread_ids.fingerprint() + held_locks.fingerprint();
   }
 
   // The rest is for the running thread to call.
