@@ -10,6 +10,7 @@
 
 #include "checker/abi/layout.h"
 #include "checker/abi/rules.h"
+#include "checker/abi/verdict.h"
 
 namespace poolproof {
 
@@ -19,6 +20,8 @@ extern "C" {
 
 // Defined by the program.
 extern const Program poolproof_program;
+extern const Extent* const poolproof_constants;
+extern const uint64_t poolproof_constant_count;
 void poolproof_start(void* unused_function, void* argument);
 // Called at each landing pad that has handlers. Returns the selector of the one that catches.
 int poolproof_select(void* flight, const Handler* handlers) noexcept;
@@ -37,6 +40,13 @@ void poolproof_write(Address address, uint64_t size, Site site);
 void poolproof_copy(Address to, Address from, uint64_t size, Site site);
 void poolproof_create(Address address, uint64_t size, Site site);
 void poolproof_destroy(Address address, uint64_t size, Site site);
+
+// Lifetimes and bounds. A variable is named by a site.
+void* poolproof_begin_local(Site variable, uint64_t size, uint64_t alignment);
+void poolproof_end_local(Site variable, Site site);
+void poolproof_end_locals(Site site);  // Those of the frame that are still alive.
+void poolproof_check_offset(Address base, Address address, Site site);
+void poolproof_fail(Verdict verdict, const char* message);
 
 // Atomics.
 AtomicValue poolproof_atomic_load(Address address, uint32_t size, MemoryOrder order);

@@ -114,6 +114,10 @@ void* Allocate(size_t size, size_t alignment) noexcept;
 void Free(void* block) noexcept;
 size_t BlockSize(const void* block) noexcept;
 
+// Whether a node of a std::list, or of a std::map or std::set, is the one at end().
+bool IsEndOfList(const void* node) noexcept;
+bool IsEndOfTree(const void* node) noexcept;
+
 // The handlers around the call that is `depth` frames up, or null above the last frame.
 const Handler* HandlersAt(uint32_t depth) noexcept;
 

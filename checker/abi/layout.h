@@ -14,7 +14,16 @@ inline constexpr Address kArenaStart = Address{1} << 44;
 inline constexpr uint64_t kArenaSize = uint64_t{1} << 43;
 inline constexpr Address kGlobalsStart = kArenaStart;
 inline constexpr Address kStacksStart = kArenaStart + (uint64_t{1} << 32);
-inline constexpr Address kHeapStart = kArenaStart + (uint64_t{1} << 34);
+inline constexpr Address kPlacesStart = kArenaStart + (uint64_t{1} << 39);
+inline constexpr Address kHeapStart = kArenaStart + (uint64_t{1} << 40);
+
+// The local variables whose address may be kept have places apart from their thread's stack.
+inline constexpr uint64_t kPlacesOfThread = uint64_t{1} << 31;
+inline constexpr uint64_t kLargestPlace = uint64_t{1} << 19;
+constexpr Address PlacesOf(uint32_t slot) { return kPlacesStart + slot * kPlacesOfThread; }
+
+// A program may keep a tag in the 16 bits that no address uses.
+constexpr Address Untagged(uint64_t pointer) { return pointer << 16 >> 16; }
 
 // Objects are this far apart at least, so that an access just past one is seen to be wrong.
 inline constexpr uint64_t kRedZone = 8;
@@ -48,6 +57,13 @@ struct Variable {
   const void* initial_value;  // Null for zeros.
   uint64_t site;
 };
+
+// A constant. Those lie outside the arena, each with a gap after it.
+struct Extent {
+  Address address;
+  uint64_t size;
+};
+inline constexpr uint64_t kGapAfterConstant = 64;
 
 // One `catch`, in a list that ends with selector 0. A null type catches everything.
 struct Handler {

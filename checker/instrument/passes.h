@@ -17,6 +17,12 @@ namespace poolproof::instrument {
 // Defines the two functions through which checker/intercept/process.cc starts the program.
 void DefineEntryPoints(llvm::Module& module);
 
+// Adds the preconditions that libstdc++ does not assert, before the stand-ins are linked in.
+void AddPreconditions(llvm::Module& module);
+
+// Makes each of libstdc++'s assertions a `misuse`, in words that name the call.
+void LowerLibraryAssertions(llvm::Module& module);
+
 // Splits each coroutine into ordinary functions, with its frame on the heap.
 void LowerCoroutines(llvm::Module& module);
 
@@ -45,6 +51,9 @@ void MergeBackOff(llvm::Module& module);
 // Tells the machine where the program compares addresses, or turns one into a number.
 void WatchAddresses(llvm::Module& module);
 
+// Turns the checks for undefined behaviour, which Simplify leaves as marks, into branches.
+void LowerChecks(llvm::Module& module, Tables& tables);
+
 // Replaces unwinding by a flag that each caller tests, and records each call's handlers.
 void LowerExceptions(llvm::Module& module, Tables& tables);
 
@@ -59,6 +68,9 @@ void AddKey(llvm::Function& function);
 // Tells the machine of calls to compiled libraries, and of loops that run long.
 void WatchLibraryCalls(llvm::Function& function);
 void MeterLoops(llvm::Function& function);
+
+// Has the machine place each local variable whose address may be kept.
+void PlaceCapturedLocals(llvm::Function& function, Tables& tables);
 
 // Keeps a Frame, which before each call receives the values that outlive that call.
 void KeepFrame(llvm::Function& function, Tables& tables);
