@@ -5,7 +5,7 @@
 
 #include <stdexcept>
 
-#include "checker/instrument/passes.h"
+#include "checker/instrument/checks.h"
 
 namespace poolproof::instrument {
 
@@ -52,6 +52,37 @@ void TellDebugger(GlobalVariable& variable, Address address) {
   }
 }
 
+// Constants stay where they are, so the machine is told where each ends.
+void SeparateConstants(Module& module) {
+  IRBuilder<> builder(module.getContext());
+  Constant* const gap =
+      Constant::getNullValue(ArrayType::get(builder.getInt8Ty(), kGapAfterConstant));
+  std::vector<Constant*> fields;
+  for (GlobalVariable* plain : SmallVector<GlobalVariable*>(make_pointer_range(module.globals()))) {
+    if (!IsConstantData(*plain)) continue;
+    Constant* const value = ConstantStruct::getAnon({plain->getInitializer(), gap});
+    auto* const padded = new GlobalVariable(module, value->getType(), /*isConstant=*/true,
+                                            plain->getLinkage(), value);
+    padded->setAlignment(plain->getAlign());
+    padded->copyMetadata(plain, 0);
+    padded->takeName(plain);
+    fields.push_back(padded);
+    fields.push_back(
+        builder.getInt64(module.getDataLayout().getTypeAllocSize(plain->getValueType())));
+    plain->replaceAllUsesWith(padded);
+    plain->eraseFromParent();
+  }
+  const auto define = [&](Hook hook, Constant* value) {
+    auto* const variable = cast<GlobalVariable>(HookVariable(module, hook));
+    variable->setInitializer(value);
+    variable->setConstant(true);
+  };
+  Constant* const table = ConstantStruct::getAnon(module.getContext(), fields);
+  define(POOLPROOF_HOOK(constants),
+         new GlobalVariable(module, table->getType(), true, GlobalValue::PrivateLinkage, table));
+  define(POOLPROOF_HOOK(constant_count), builder.getInt64(fields.size() / 2));
+}
+
 }  // namespace
 
 void MoveGlobals(Module& module, Tables& tables) {
@@ -92,6 +123,7 @@ void MoveGlobals(Module& module, Tables& tables) {
     if (!move.variable->isThreadLocal()) TellDebugger(*move.variable, move.address);
     move.variable->eraseFromParent();
   }
+  SeparateConstants(module);
 }
 
 }  // namespace poolproof::instrument
