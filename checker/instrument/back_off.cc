@@ -11,6 +11,7 @@
 
 #include <cerrno>
 
+#include "checker/instrument/checks.h"
 #include "checker/instrument/passes.h"
 
 namespace poolproof::instrument {
@@ -37,7 +38,7 @@ bool IsCoverageMark(const Instruction& instruction) {
 bool OnlyPassesTime(const Instruction& instruction) {
   const auto* const intrinsic = dyn_cast<IntrinsicInst>(&instruction);
   return isa<PHINode, BranchInst>(instruction) || IsCoverageMark(instruction) ||
-         Calls(instruction, kYield) ||
+         IsCheck(instruction) || Calls(instruction, kYield) ||
          (intrinsic != nullptr && intrinsic->getIntrinsicID() == Intrinsic::x86_sse2_pause) ||
          (!instruction.mayReadOrWriteMemory() && isSafeToSpeculativelyExecute(&instruction));
 }

@@ -70,6 +70,7 @@ void Link(const Job& job, Module& module) {
   ProgramLinker linker(module);
   for (const std::string& path : job.program) linker.Add(path, Linker::None);
   DefineEntryPoints(module);
+  AddPreconditions(module);
   // A body that is on hand is better than the compiled library's: its accesses can be seen.
   for (Function& function : module) {
     if (function.hasAvailableExternallyLinkage()) function.setLinkage(GlobalValue::WeakODRLinkage);
@@ -90,6 +91,7 @@ void Link(const Job& job, Module& module) {
 
 void Transform(const Job& job, Module& module) {
   Tables tables(module);
+  LowerLibraryAssertions(module);
   LowerCoroutines(module);
   AddCoverage(module, tables);
   MarkIdentities(module);
@@ -99,6 +101,7 @@ void Transform(const Job& job, Module& module) {
   Simplify(module, job.optimise);
   if (job.optimise) MergeBackOff(module);
   WatchAddresses(module);
+  LowerChecks(module, tables);
   LowerExceptions(module, tables);
   MoveGlobals(module, tables);
   for (Function& function : module) {
@@ -108,6 +111,7 @@ void Transform(const Job& job, Module& module) {
     AddKey(function);
     WatchLibraryCalls(function);
     MeterLoops(function);
+    PlaceCapturedLocals(function, tables);
     KeepFrame(function, tables);
     WatchAccesses(function, tables);
     MoveLocals(function, tables);

@@ -97,11 +97,6 @@ void __cxa_pure_virtual() { Stop(Verdict::kCrash, "a pure virtual function was c
 
 namespace std {
 
-void __glibcxx_assert_fail(const char* file, int line, const char* function,
-                           const char* condition) noexcept {
-  poolproof::intercept::__assert_fail(condition, file, line, function);
-}
-
 // The checker's own copies keep the standard streams open.
 ios_base::Init::Init() = default;
 ios_base::Init::~Init() = default;

@@ -52,6 +52,7 @@ void Detach(ThreadId thread) noexcept {
 
 void ExitThread(void* result) noexcept {
   Vm& vm = Vm::Get();
+  vm.locals.EndThread();
   vm.DestroyObject(poolproof_thread_locals, poolproof_stack_top - poolproof_thread_locals);
   if (vm.threads.current().detached) vm.atomics.ForgetThread(vm.threads.self());
   vm.step.Show({Event::Kind::kExit, Operation::kEnd});

@@ -116,6 +116,21 @@ void Memory::EndStep() {
   changes_.resize(kept - changes_.begin());
 }
 
+bool Memory::PointsTo(Address start, uint64_t size, uint32_t count) {
+  const auto points = [&](uint64_t value) { return Untagged(value) - start < size; };
+  const auto is_live = [](Tags tags) {
+    return !Any(BytesBetween(0, 6) & ((tags == kAbsent) | (tags >= kDeadInThisStep)));
+  };
+  for (const Change& change : std::span(changes_.begin() + step_start_, changes_.end())) {
+    if (points(change.value) && is_live(change.tags)) --count;
+    if (!points(ValueOf(change.word))) continue;
+    Tags& tags = CellOf(change.word).tags;
+    if (is_live(tags)) return true;
+    tags += (tags & kDeadInThisStep);
+  }
+  return count > 0;
+}
+
 void Memory::RollBack(const Mark& mark) {
   for (size_t index = changes_.size(); index-- > mark.changes;) {
     const Change& change = changes_[index];

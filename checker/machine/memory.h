@@ -17,6 +17,7 @@
 #include "checker/machine/fingerprint.h"
 #include "checker/machine/heap.h"
 #include "checker/machine/lessons.h"
+#include "checker/machine/local_places.h"
 #include "checker/machine/pages.h"
 
 namespace poolproof {
@@ -73,9 +74,16 @@ class Memory {
   void EndStep();
   size_t changes_in_step() const { return changes_.size() - step_start_; }
 
+  uint64_t step() const { return step_; }
+
+  // Whether a live word points into the range, given that `count` did at the start of this step.
+  // A dead one that does is then as dead as if the step had ended, so using it teaches a lesson.
+  bool PointsTo(Address start, uint64_t size, uint32_t count);
+
   // Keeps track of pointers and instants as the value at `place` changes.
   void Replace(uint64_t place, uint64_t old_value, uint64_t new_value) {
     if (old_value == new_value) return;
+    LocalPlaces::Replace(place, old_value, new_value);
     if (Heap::Contains(old_value)) heap_.CountPointer(old_value, -1);
     if (Heap::Contains(new_value)) heap_.CountPointer(new_value, +1);
     if (Clock::IsInstant(old_value)) clock_.Drop(place);

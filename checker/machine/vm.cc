@@ -97,6 +97,7 @@ Slot Vm::Spawn(kernel::ThreadBody body, void* function, void* data, uint64_t kin
   if (thread_ids.Assign(slot)) Dependencies::Add(dependencies.starts_threads_again);
   const Address stack = Threads::StackOf(slot);
   step.effects.Add(Effect::kRenew, stack, kStackSize);
+  step.effects.Add(Effect::kRenew, PlacesOf(slot), kPlacesOfThread);
   Address top = stack;
   for (const Variable& variable :
        std::span(poolproof_program.thread_locals, poolproof_program.thread_local_count)) {
@@ -172,6 +173,7 @@ void Vm::Free(Address block) {
 void Vm::CheckExists(Effect::Kind kind, Address address, uint64_t size) {
   if (!InArena(address)) {
     if ((kind & Effect::kWrite) != 0) CheckWriteOutsideArena(address);
+    CheckReadOutsideArena(address, size);
   } else if (!Memory::Exists(address, size)) {
     FailOnAccess(kind, address, size);
   }

@@ -8,6 +8,7 @@
 
 #include "checker/machine/address_order.h"
 #include "checker/machine/atomics.h"
+#include "checker/machine/bounds.h"
 #include "checker/machine/checkpoint.h"
 #include "checker/machine/clock.h"
 #include "checker/machine/dependencies.h"
@@ -41,7 +42,7 @@ class Vm {
   Fingerprint fingerprint() const {
     return memory.fingerprint() + threads.fingerprint() + clock.fingerprint() +
            atomics.histories.fingerprint() + heap.fingerprint() + address_order.fingerprint() +
-           thread_ids.fingerprint();
+           thread_ids.fingerprint() + locals.fingerprint();
   }
 
   // The rest is for the running thread to call.
@@ -51,8 +52,7 @@ class Vm {
                                      Accessor accessor) {
     const bool writes = (kind & Effect::kWrite) != 0;
     if (!InArena(address)) {
-      if (writes) CheckWriteOutsideArena(address);
-      return;
+      return writes ? CheckWriteOutsideArena(address) : CheckReadOutsideArena(address, size);
     }
     if (!(writes ? memory.Write(address, size, accessor) : memory.Read(address, size, accessor))) {
       FailOnAccess(kind, address, size);
@@ -83,6 +83,7 @@ class Vm {
   Lessons lessons;
   Dependencies& dependencies = *ReserveShared<Dependencies>();
   HeldLocks held_locks{journal};
+  LocalPlaces locals{*this};
   Clock clock{journal};
   Heap heap;
   AddressOrder address_order{journal, heap, step};

@@ -100,7 +100,8 @@ class Builder {
     if (!effect.is_access() && effect.kind != Effect::kRenew) return;
     const Fingerprint use = FingerprintOfPair(label, uint64_t{run} << 8 | effect.kind);
     // One slot may be several threads in turn, but each has a new stack.
-    const bool one_thread = thread == 0 || effect.target - Threads::StackOf(thread) < kStackSize;
+    const bool one_thread = thread == 0 || effect.target - Threads::StackOf(thread) < kStackSize ||
+                            effect.target - PlacesOf(thread) < kPlacesOfThread;
     for (Range& range : RangesOf(effect)) {
       range.history += use;
       if (!effect.is_access()) continue;
