@@ -15,6 +15,7 @@ BITCODE_FLAGS = [
     "-Xclang=-disable-llvm-passes",
     "-UNDEBUG",
     "-U_FORTIFY_SOURCE",
+    "-fstrict-enums",
     "-fno-lto",
     "-fno-sanitize=all",
     "-fno-stack-protector",

@@ -2,7 +2,7 @@
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IntrinsicInst.h>
 
-#include "checker/instrument/passes.h"
+#include "checker/instrument/promotion.h"
 
 namespace poolproof::instrument {
 
@@ -47,7 +47,10 @@ class LocalMover {
       const uint64_t length =
           variable->getAllocationSize(function_.getDataLayout()).value_or(TypeSize::getZero());
       builder_.SetInsertPoint(set_top->getNextNode());
-      MoveStatic(*variable, builder_.CreatePtrAdd(base, builder_.getInt64(offset)), length);
+      // One that has a place elsewhere still counts towards the size of the stack.
+      if (!IsCaptured(*variable)) {
+        MoveStatic(*variable, builder_.CreatePtrAdd(base, builder_.getInt64(offset)), length);
+      }
       size = alignTo(offset + length, kFrameAlignment);
     }
     builder_.SetInsertPoint(set_top);

@@ -1,9 +1,10 @@
 #include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Passes/PassBuilder.h>
-#include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
 
-#include "checker/instrument/passes.h"
+#include "checker/instrument/checks.h"
+#include "checker/instrument/promotion.h"
 
 namespace poolproof::instrument {
 
@@ -11,24 +12,51 @@ using namespace llvm;
 
 namespace {
 
-// None of these passes removes a store that another thread could see, or adds an access.
+// None of these passes adds an access, or removes one that could race or fail.
 constexpr StringLiteral kPipeline =
     "always-inline,globaldce,"
-    "function(sroa,lower-expect,simplifycfg<no-speculate-blocks>),"
-    "cgscc(inline,function(sroa,early-cse,simplifycfg<no-speculate-blocks>)),"
-    "function(lower-constant-intrinsics,adce),globaldce";
+    "function(promote,lower-expect,simplifycfg<no-speculate-blocks>),"
+    "cgscc(inline,function(promote,merge-loads,simplifycfg<no-speculate-blocks>)),"
+    "function(lower-constant-intrinsics,drop-unused,adce),globaldce";
 
 constexpr StringLiteral kLeastPipeline =
     "always-inline,function(lower-expect,lower-constant-intrinsics),globaldce";
 
-// A load can race even if its value goes unused. This use of it does not keep a variable in memory.
-void KeepLoads(Function& function) {
-  for (LoadInst* load : InstructionsOf<LoadInst>(function)) {
-    if (isa<AllocaInst>(load->getPointerOperand())) continue;
-    IRBuilder<> builder(load->getNextNode());
-    builder.CreateAssumption(builder.getTrue(),
-                             OperandBundleDef("noundef", ArrayRef<Value*>(load)));
+// LLVM's pass also drops a store of the value that is there already, which can race.
+struct LoadMerger : PassInfoMixin<LoadMerger> {
+  // NOLINTNEXTLINE(readability-identifier-naming): LLVM calls it.
+  static PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
+    std::vector<StoreInst*> stores = InstructionsOf<StoreInst>(function);
+    std::erase_if(stores, [](const StoreInst* store) { return store->isVolatile(); });
+    for (StoreInst* store : stores) store->setVolatile(true);
+    PreservedAnalyses preserved = EarlyCSEPass().run(function, analyses);
+    for (StoreInst* store : stores) store->setVolatile(false);
+    return preserved;
   }
+};
+
+// Removes the marks that would keep an unused value in the state.
+struct UnusedValueDropper : PassInfoMixin<UnusedValueDropper> {
+  // NOLINTNEXTLINE(readability-identifier-naming): LLVM calls it.
+  static PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
+    KeepLoads(function);
+    DropChecksOfUnusedResults(function);
+    return PreservedAnalyses::none();
+  }
+};
+
+bool AddOwnPass(StringRef name, FunctionPassManager& passes,
+                ArrayRef<PassBuilder::PipelineElement>) {
+  if (name == "promote") {
+    passes.addPass(Promotion());
+  } else if (name == "merge-loads") {
+    passes.addPass(LoadMerger());
+  } else if (name == "drop-unused") {
+    passes.addPass(UnusedValueDropper());
+  } else {
+    return false;
+  }
+  return true;
 }
 
 // The machine reports what the compiler would be entitled to assume away.
@@ -43,7 +71,8 @@ void DropAssumptions(Function& function) {
     for (unsigned index = 0; index < target.arg_size(); ++index) {
       target.removeParamAttrs(index, promises);
     }
-    for (const auto kind : {Attribute::Memory, Attribute::WillReturn, Attribute::MustProgress}) {
+    for (const auto kind :
+         {Attribute::Memory, Attribute::WillReturn, Attribute::MustProgress, Attribute::Builtin}) {
       target.removeFnAttr(kind);
     }
   };
@@ -51,12 +80,18 @@ void DropAssumptions(Function& function) {
   weaken(function);
   function.addFnAttr(Attribute::NullPointerIsValid);
   function.addFnAttr(Attribute::SanitizeThread);  // Forbids speculative loads.
+  function.addFnAttr("no-builtins");              // Keeps an allocation whose result is unused.
   // Inlining needs the program and the stand-ins to agree on these.
   for (const StringRef key : {"target-cpu", "target-features", "tune-cpu"}) {
     if (IsStandIn(function)) function.removeFnAttr(key);
   }
   for (CallBase* call : InstructionsOf<CallBase>(function)) {
     if (!isa<IntrinsicInst>(call)) weaken(*call);
+  }
+  for (LoadInst* load : InstructionsOf<LoadInst>(function)) {
+    for (const auto kind : {LLVMContext::MD_range, LLVMContext::MD_noundef}) {
+      load->setMetadata(kind, nullptr);
+    }
   }
 }
 
@@ -95,6 +130,7 @@ void RunPasses(Module& module, StringRef pipeline) {
   CGSCCAnalysisManager components;
   ModuleAnalysisManager modules;
   PassBuilder builder;
+  builder.registerPipelineParsingCallback(AddOwnPass);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);
@@ -112,19 +148,39 @@ void LowerCoroutines(Module& module) {
 }
 
 void Simplify(Module& module, bool optimise) {
+  for (Function& function : module) CopyArgumentsInCallee(function);
+  // These read the promises that are dropped next.
+  KeepOwners(module);
+  for (Function* function : SmallVector<Function*>(make_pointer_range(module))) {
+    CheckOperations(*function);
+    CheckSubscripts(*function);
+  }
   for (Function& function : module) {
-    DropAssumptions(function);
-    CopyArgumentsInCallee(function);
+    if (!IsMemberArrayMarker(function)) DropAssumptions(function);
+    GuardVariables(function);
     KeepLoads(function);
+  }
+  // The optimiser would give a read past the end of a constant table some value.
+  std::vector<WeakVH> tables;
+  for (GlobalVariable& variable : module.globals()) {
+    if (!IsConstantData(variable) || !variable.getValueType()->isAggregateType()) continue;
+    variable.setConstant(false);
+    tables.emplace_back(&variable);
   }
 
   RunPasses(module, optimise ? kPipeline : kLeastPipeline);
 
+  for (const WeakVH& table : tables) {
+    if (table != nullptr) cast<GlobalVariable>(table)->setConstant(true);
+  }
   for (Function& function : module) {
     for (AssumeInst* assumption : InstructionsOf<AssumeInst>(function)) {
-      assumption->eraseFromParent();
+      if (!IsCheck(*assumption)) assumption->eraseFromParent();
     }
-    for (Instruction& instruction : instructions(function)) DefineUndefined(instruction);
+    for (Instruction& instruction : instructions(function)) {
+      if (!IsCheck(instruction)) DefineUndefined(instruction);
+    }
+    FindCapturedLocals(function);
   }
 }
 

@@ -3,6 +3,10 @@
 #ifndef POOLPROOF_CHECKER_INTERCEPT_OVERLAY_BITS_CXXCONFIG_H_
 #define POOLPROOF_CHECKER_INTERCEPT_OVERLAY_BITS_CXXCONFIG_H_
 
+// Has the library assert its preconditions, whatever the program's own flags say.
+#undef _GLIBCXX_ASSERTIONS
+#define _GLIBCXX_ASSERTIONS 1
+
 #include_next <bits/c++config.h>
 
 // Compiles std::string with the program, so that its accesses are seen.
