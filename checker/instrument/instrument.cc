@@ -70,6 +70,7 @@ void Link(const Job& job, Module& module) {
   ProgramLinker linker(module);
   for (const std::string& path : job.program) linker.Add(path, Linker::None);
   DefineEntryPoints(module);
+  AddPreconditions(module);
   // A body that is on hand is better than the compiled library's: its accesses can be seen.
   for (Function& function : module) {
     if (function.hasAvailableExternallyLinkage()) function.setLinkage(GlobalValue::WeakODRLinkage);
@@ -92,6 +93,7 @@ void Transform(const Job& job, Module& module) {
   Tables tables(module);
   const bool sets_stack_size = SetsStackSize(module);
   PrepareForPthreadExit(module);
+  LowerLibraryAssertions(module);
   LowerCoroutines(module);
   AddCoverage(module, tables);
   MarkIdentities(module);
@@ -102,6 +104,7 @@ void Transform(const Job& job, Module& module) {
   if (job.optimise) MergeBackOff(module);
   WatchAddresses(module);
   if (sets_stack_size) ChargeStackForCalls(module);
+  LowerChecks(module, tables);
   LowerExceptions(module, tables);
   MoveGlobals(module, tables);
   for (Function& function : module) {
@@ -111,6 +114,7 @@ void Transform(const Job& job, Module& module) {
     AddKey(function);
     WatchLibraryCalls(function);
     MeterLoops(function);
+    PlaceCapturedLocals(function, tables);
     KeepFrame(function, tables);
     WatchAccesses(function, tables);
     MoveLocals(function, tables);
