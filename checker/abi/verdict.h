@@ -16,6 +16,7 @@ enum class Verdict : uint32_t {
   kTerminate,
   kMisuse,
   kCrash,
+  kUnsetValue,
   kUnsupported,
   kIncomplete,
 };
@@ -40,9 +41,9 @@ constexpr int ExitCode(Verdict verdict) {
 }
 
 constexpr const char* Name(Verdict verdict) {
-  constexpr const char* kNames[] = {"verified",  "assertion",      "deadlock",    "livelock",
-                                    "data-race", "use-after-free", "leak",        "terminate",
-                                    "misuse",    "crash",          "unsupported", "incomplete"};
+  constexpr const char* kNames[] = {
+      "verified",  "assertion", "deadlock", "livelock",    "data-race",   "use-after-free", "leak",
+      "terminate", "misuse",    "crash",    "unset-value", "unsupported", "incomplete"};
   return kNames[static_cast<uint32_t>(verdict)];
 }
 

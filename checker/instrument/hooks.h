@@ -30,6 +30,8 @@ struct TypeOf {
       return llvm::Type::getVoidTy(context);
     } else if constexpr (std::is_pointer_v<T>) {
       return llvm::PointerType::getUnqual(context);
+    } else if constexpr (std::is_array_v<T>) {
+      return llvm::ArrayType::get(llvm::Type::getInt8Ty(context), sizeof(T));
     } else if constexpr (std::is_same_v<T, double>) {
       return llvm::Type::getDoubleTy(context);
     } else {

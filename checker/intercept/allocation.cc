@@ -24,10 +24,10 @@ int posix_memalign(void** block, size_t alignment, size_t size) noexcept {
   return *block != nullptr ? 0 : ENOMEM;
 }
 
-// The machine's blocks start as zeros.
 void* calloc(size_t count, size_t size) noexcept {
   size_t total = 0;
-  return __builtin_mul_overflow(count, size, &total) ? nullptr : Allocate(total, 1);
+  void* const block = __builtin_mul_overflow(count, size, &total) ? nullptr : Allocate(total, 1);
+  return block != nullptr ? __builtin_memset(block, 0, total) : nullptr;
 }
 
 void free(void* block) noexcept {

@@ -40,7 +40,12 @@ void Exchange(size_t size, void* atomic, void* value, void* result, int) {
 
 bool CompareExchange(size_t size, void* atomic, void* expected, void* desired, int, int) {
   const std::lock_guard lock(mutex);
-  const bool equal = std::memcmp(atomic, expected, size) == 0;
+  bool equal = true;
+  for (size_t i = 0; i < size; ++i) {
+    int change = static_cast<char*>(atomic)[i] ^ static_cast<char*>(expected)[i];
+    asm("" : "+r"(change));  // Padding may be unset, but what assembly yields is set.
+    equal &= change == 0;
+  }
   std::memcpy(equal ? atomic : expected, equal ? desired : atomic, size);
   return equal;
 }

@@ -55,6 +55,7 @@ struct Event {
     kAtomicWrite,
     kCreate,   // A variable or block begins.
     kDestroy,  // It ends.
+    kEnd,      // A destructor ends some of its bytes.
     kTake,     // A lock or the like was taken.
     kGive,
     kOperation,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -134,8 +135,18 @@ class Explainer {
       Add(start->thread, fmt::format("allocates {} ({} bytes)", name, object->size),
           start->position);
     }
+    if (!object->end && failure_.verdict == Verdict::kUseAfterFree) AddDestructor();
     if (const auto& end = object->end) {
       Add(end->thread, object->allocation ? "frees it" : "ends the life of " + name, end->position);
+    }
+  }
+
+  void AddDestructor() {
+    for (const RecordedOperation& operation : recording_.operations | std::views::reverse) {
+      for (const Action& action : operation.actions | std::views::reverse) {
+        if (action.event.kind != Event::Kind::kEnd) continue;
+        return Add(operation.thread, phrases_.DescribeAccess(action), action.position);
+      }
     }
   }
 

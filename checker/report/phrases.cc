@@ -110,7 +110,7 @@ Named Phrases::SubjectOf(const Action& action) {
 bool Phrases::IsInternal(const Action& action) {
   const Kind kind = action.event.kind;
   return action.event.object != 0 && kind != Kind::kCreate && kind != Kind::kDestroy &&
-         poolproof::IsInternal(SubjectOf(action), action.position);
+         kind != Kind::kEnd && poolproof::IsInternal(SubjectOf(action), action.position);
 }
 
 std::string Phrases::Describe(const Action& action, const RecordedOperation& operation) {
@@ -133,6 +133,8 @@ std::string Phrases::Describe(const Action& action, const RecordedOperation& ope
     case Kind::kAtomicRead:
     case Kind::kAtomicWrite:
       return DescribeAtomic(action, operation);
+    case Kind::kEnd:
+      return WithVerb(event.operation, subject);
     case Kind::kCreate:
     case Kind::kDestroy:
       if (action.place.object == nullptr) return "destroy variables";
@@ -196,6 +198,7 @@ std::string Phrases::DescribeAccess(const Action& action) {
                        names.Of(*action.place.object));
   }
   const Named subject = SubjectOf(action);
+  if (kind == Kind::kEnd) return "destroys " + subject.text;
   const bool reads = kind == Kind::kRead || kind == Kind::kAtomicRead;
   const bool is_atomic = kind == Kind::kAtomicRead || kind == Kind::kAtomicWrite;
   std::string text =

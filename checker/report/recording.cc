@@ -29,6 +29,7 @@ std::optional<Effect::Kind> EffectOf(Kind kind) {
     case Kind::kWrite:
     case Kind::kCreate:
     case Kind::kDestroy:
+    case Kind::kEnd:
       return Effect::kWrite;
     case Kind::kAtomicRead:
       return Effect::kAtomicRead;
@@ -120,7 +121,7 @@ class Recorder final : public ScheduleRecorder {
   uint32_t self() const { return NumberOf(machine_.threads().self()); }
 
   bool IsWorthKeeping(const Event& event) {
-    if (event.kind == Kind::kCreate || event.kind == Kind::kDestroy) {
+    if (event.kind == Kind::kCreate || event.kind == Kind::kDestroy || event.kind == Kind::kEnd) {
       return culprit_ - event.object < event.size && actions().size() < kMaxAccessesPerOperation;
     }
     if (event.kind == Kind::kRead || event.kind == Kind::kWrite) {

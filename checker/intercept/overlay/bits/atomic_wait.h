@@ -35,7 +35,16 @@ template <typename _Tp, typename _Load>
 void __atomic_wait_address_v(const _Tp* __atomic, _Tp __old, _Load __load) noexcept {
   std::__atomic_wait_address(__atomic, [&] {
     const _Tp __now = __load();
-    return __builtin_memcmp(&__now, &__old, sizeof(_Tp)) != 0;
+    if (__has_unique_object_representations(_Tp)) {
+      return __builtin_memcmp(&__now, &__old, sizeof(_Tp)) != 0;
+    }
+    for (size_t __i = 0; __i < sizeof(_Tp); ++__i) {
+      int __change =
+          reinterpret_cast<const char*>(&__now)[__i] ^ reinterpret_cast<const char*>(&__old)[__i];
+      __asm__("" : "+r"(__change));  // Padding may be unset, but what assembly yields is set.
+      if (__change != 0) return true;
+    }
+    return false;
   });
 }
 
