@@ -10,6 +10,7 @@
 
 #include "checker/abi/layout.h"
 #include "checker/abi/rules.h"
+#include "checker/abi/unset.h"
 
 namespace poolproof {
 
@@ -30,13 +31,18 @@ extern Address poolproof_thread_locals;
 extern void* poolproof_exception;  // Not null while unwinding.
 extern int64_t poolproof_fuel;     // Loop iterations left before poolproof_refuel is called.
 extern Reductions poolproof_reductions;
+extern PassedShadow poolproof_passed_shadows[kPassedShadows];
 
-// Memory. The program does a read or write itself, after the call.
-void poolproof_read(Address address, uint64_t size, Site site);
-void poolproof_write(Address address, uint64_t size, Site site);
+// Memory. The program does a read or write itself, after the call. A read is of 1 to 8 bytes
+// and returns their shadow; a longer write has none.
+uint64_t poolproof_read(Address address, uint64_t size, Site site, Purpose purpose);
+void poolproof_write(Address address, uint64_t size, Site site, uint64_t shadow);
 void poolproof_copy(Address to, Address from, uint64_t size, Site site);
 void poolproof_create(Address address, uint64_t size, Site site);
 void poolproof_destroy(Address address, uint64_t size, Site site);
+void poolproof_end(Address address, uint64_t size, Site site);  // A destructor is done with them.
+void poolproof_check_set(uint64_t shadow, Address source, Site site, Purpose purpose);
+void poolproof_check_atomic(Address address, uint32_t size, Site site, Purpose purpose);
 
 // Atomics.
 AtomicValue poolproof_atomic_load(Address address, uint32_t size, MemoryOrder order);

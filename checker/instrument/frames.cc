@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "checker/instrument/passes.h"
+#include "checker/instrument/shadows.h"
 
 namespace poolproof::instrument {
 
@@ -28,6 +29,7 @@ class Liveness {
     // Where a local variable lies follows from the top of the stack.
     const auto* const variable = dyn_cast<AllocaInst>(value.stripInBoundsConstantOffsets());
     if (value.use_empty() || (variable != nullptr && variable->isStaticAlloca())) return;
+    if (IsSource(value)) return;
 
     auto* const definition = dyn_cast<Instruction>(&value);
     // The last point of each block at which the value is needed.

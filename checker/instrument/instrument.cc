@@ -96,11 +96,14 @@ void Transform(const Job& job, Module& module) {
   LowerAtomics(module);
   GuardExternals(module);
   KeepBackOffVisible(module);
+  MarkLocals(module);
+  MarkDestructors(module);
   Simplify(module, job.optimise);
   if (job.optimise) MergeBackOff(module);
   WatchAddresses(module);
   LowerExceptions(module, tables);
   MoveGlobals(module, tables);
+  WatchAccesses(module, tables);
   for (Function& function : module) {
     // A library function's address must be its own, so that a call through it can be recognised.
     if (function.isDeclaration() && !IsMachineFunction(function)) function.setDSOLocal(false);
@@ -109,7 +112,6 @@ void Transform(const Job& job, Module& module) {
     WatchLibraryCalls(function);
     MeterLoops(function);
     KeepFrame(function, tables);
-    WatchAccesses(function, tables);
     MoveLocals(function, tables);
   }
   tables.Emit(job.optimise);

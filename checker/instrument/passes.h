@@ -35,6 +35,10 @@ void GuardExternals(llvm::Module& module);
 // Prepares for MergeBackOff, which must find certain calls after Simplify.
 void KeepBackOffVisible(llvm::Module& module);
 
+// Say where a local variable starts unset, and where a destructor ends an object's bytes.
+void MarkLocals(llvm::Module& module);
+void MarkDestructors(llvm::Module& module);
+
 // Inlines, and keeps variables in registers, without removing an access that could race.
 // Unless `optimise`, it does only what the later passes need.
 void Simplify(llvm::Module& module, bool optimise);
@@ -51,6 +55,9 @@ void LowerExceptions(llvm::Module& module, Tables& tables);
 // Gives every variable that can change an address in the arena.
 void MoveGlobals(llvm::Module& module, Tables& tables);
 
+// Tells the machine of each access to memory, and follows unset bits through registers and calls.
+void WatchAccesses(llvm::Module& module, Tables& tables);
+
 // The rest are applied to each function.
 
 // Puts a FunctionKey before the code.
@@ -62,9 +69,6 @@ void MeterLoops(llvm::Function& function);
 
 // Keeps a Frame, which before each call receives the values that outlive that call.
 void KeepFrame(llvm::Function& function, Tables& tables);
-
-// Tells the machine of each access to memory.
-void WatchAccesses(llvm::Function& function, Tables& tables);
 
 // Moves local variables from the processor's stack to the thread's stack in the arena.
 void MoveLocals(llvm::Function& function, Tables& tables);

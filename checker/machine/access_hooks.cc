@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "checker/abi/hooks.h"
+#include "checker/machine/unset.h"
 #include "checker/machine/vm.h"
 
 namespace poolproof {
@@ -35,12 +36,18 @@ namespace {
 
 }  // namespace
 
-void poolproof_read(Address address, uint64_t size, Site site) {
-  if (size != 0) Access(Effect::kRead, address, size, site);
+uint64_t poolproof_read(Address address, uint64_t size, Site site, Purpose purpose) {
+  Access(Effect::kRead, address, size, site);
+  const uint64_t shadow = InArena(address) ? Memory::Shadow(address, size) : 0;
+  if (shadow != 0 && purpose != Purpose::kCopy) [[unlikely]] {
+    if (purpose != Purpose::kMember || Memory::HasEnded(address)) FailOnUnset(address, purpose);
+  }
+  return shadow;
 }
 
-void poolproof_write(Address address, uint64_t size, Site site) {
+void poolproof_write(Address address, uint64_t size, Site site, uint64_t shadow) {
   if (size != 0) Access(Effect::kWrite, address, size, site);
+  if (shadow != 0 && InArena(address)) Memory::Unset(address, shadow);
 }
 
 void poolproof_copy(Address to, Address from, uint64_t size, Site site) {
@@ -49,7 +56,7 @@ void poolproof_copy(Address to, Address from, uint64_t size, Site site) {
   const_cast<Frame*>(poolproof_frame)->site = site;
   vm.CheckExists(Effect::kWrite, to, size);
   if (!InArena(to)) {
-    poolproof_read(from, size, site);
+    Access(Effect::kRead, from, size, site);
     std::memmove(reinterpret_cast<void*>(to), reinterpret_cast<const void*>(from), size);
     return;
   }
@@ -70,6 +77,21 @@ void poolproof_create(Address address, uint64_t size, Site site) {
     vm.threads.Fail({Verdict::kCrash, "stack overflow"});
   }
   vm.CreateObject(address, size, site);
+}
+
+void poolproof_end(Address address, uint64_t size, Site site) {
+  Vm& vm = Vm::Get();
+  const_cast<Frame*>(poolproof_frame)->site = site;
+  // A destructor may have freed its own object.
+  if (!InArena(address) ||
+      !vm.memory.End(address, size, AccessorOf(site, poolproof_frame->context))) {
+    return;
+  }
+  if (const Address lock = vm.held_locks.FindIn(address, size)) {
+    vm.threads.Fail({Verdict::kMisuse, "destroying a mutex that is locked", lock});
+  }
+  vm.step.effects.Add(Effect::kWrite, address, size);
+  vm.step.Show({Event::Kind::kEnd, Operation::kDestroy, address, size});
 }
 
 void poolproof_destroy(Address address, uint64_t size, Site site) {

@@ -6,7 +6,7 @@ namespace poolproof {
 
 Memory::Memory(Lessons& lessons, Heap& heap, Clock& clock)
     : lessons_(lessons), heap_(heap), clock_(clock) {
-  ReserveAt(kArenaStart, kArenaSize);
+  ReserveAt(kArenaStart, 2 * kArenaSize);  // Its shadow follows it.
   ReserveAt(kCellTable, kArenaSize / 8 * sizeof(Cell));
 }
 
@@ -15,7 +15,7 @@ bool Memory::Revive(Word word, uint8_t bytes) {
     if ((bytes >> byte & 1) == 0) continue;
     const Tag tag = CellOf(word).tags[byte];
     if (tag == kAbsent) return false;
-    if (tag >= kDead) lessons_.Learn(tag - kDead);
+    if (tag >= kDead) lessons_.Learn(tag & (kEnded - 1));
   }
   return true;
 }
@@ -31,6 +31,16 @@ bool Memory::Exists(Address address, uint64_t size) {
   return true;
 }
 
+bool Memory::End(Address address, uint64_t size, Accessor accessor) {
+  if (!Exists(address, size)) return false;
+  return ForEachWord(address, size, accessor,
+                     [this](Word word, Tags bytes, Tag tag) __attribute__((always_inline)) {
+                       Retag(word, bytes, tag | kEnded);
+                       ShadowOf(word) |= MaskOf(bytes);
+                       return true;
+                     });
+}
+
 [[gnu::flatten]] void Memory::Copy(Address to, Address from, uint64_t size, Accessor accessor) {
   // The tags of bytes that an earlier step left dead, laid out like the words they go to.
   copied_tags_.resize(0);
@@ -41,11 +51,11 @@ bool Memory::Exists(Address address, uint64_t size) {
                 [&](Word word, Tags bytes, Tag tag) __attribute__((always_inline)) {
                   const Tags tags = CellOf(word).tags;
                   const Tags dead = bytes & (tags >= kDead);
-                  const Tags dead_tags = tags & dead;
+                  const Tags dead_tags = tags & dead & ~kEnded;
                   std::memcpy(inherited + static_cast<ptrdiff_t>(word - from), &dead_tags,
                               sizeof dead_tags);
                   inherits |= Any(dead);
-                  if (Any(bytes & ~dead & (tags != tag))) Retag(word, bytes & ~dead, tag);
+                  if (Any(bytes & ~dead & (tags != tag))) Retag(word, bytes & ~dead, tag, kEnded);
                   return true;
                 });
   }
@@ -61,13 +71,20 @@ bool Memory::Exists(Address address, uint64_t size) {
         return true;
       });
   std::memmove(reinterpret_cast<void*>(to), reinterpret_cast<const void*>(from), size);
+  if (InArena(from)) {
+    std::memmove(&ShadowOf(to), &ShadowOf(from), size);
+  } else {
+    std::memset(&ShadowOf(to), 0, size);
+  }
 }
 
-void Memory::Create(Address address, uint64_t size, Accessor accessor) {
+void Memory::Create(Address address, uint64_t size, Accessor accessor, Fill fill) {
+  const uint64_t shadow = fill == Fill::kSet ? 0 : UINT64_MAX;
   ForEachWord(address, size, accessor,
-              [this](Word word, Tags bytes, Tag tag) __attribute__((always_inline)) {
+              [this, shadow](Word word, Tags bytes, Tag tag) __attribute__((always_inline)) {
                 Retag(word, bytes, tag);
                 ValueOf(word) = 0;  // Objects are aligned, so no other shares the word.
+                ShadowOf(word) = shadow;
                 return true;
               });
 }
@@ -78,37 +95,45 @@ void Memory::Destroy(Address address, uint64_t size) {
   }
 }
 
-Memory::Content Memory::ContentOf(uint64_t value, Tags tags) {
-  using Bytes [[gnu::vector_size(8)]] = int8_t;
-  const Tags alive = tags == kAlive;
+Memory::Content Memory::ContentOf(uint64_t value, uint64_t shadow, Tags tags) {
+  const Tags alive = (tags & ~kEnded) == kAlive;
   const uint8_t alive_bits = BitsOf(alive);
   if (alive_bits != 0xFF) {
-    value &= __builtin_bit_cast(uint64_t, __builtin_convertvector(alive, Bytes));
+    value &= MaskOf(alive);
+    shadow &= MaskOf(alive);
   }
-  return {value, uint64_t{alive_bits} << 8 | BitsOf(tags != kAbsent)};
+  return {value, uint64_t{alive_bits} << 8 | BitsOf(tags != kAbsent), shadow,
+          BitsOf(tags == (kAlive | kEnded))};
+}
+
+Fingerprint Memory::ShareOf(Word word, const Content& content) {
+  if (content.shape == 0) return 0;
+  const Fingerprint share =
+      FingerprintOfPair(word | content.shape << 48, Clock::Blur(content.live_value));
+  if (content.live_shadow == 0) return share;
+  // No word has an odd address.
+  return share + FingerprintOfPair((word + 1) | content.ended << 48, content.live_shadow);
 }
 
 uint64_t Memory::LiveValue(Address address) {
-  return ContentOf(ValueOf(address), CellOf(address).tags).live_value;
+  return ContentOf(ValueOf(address), 0, CellOf(address).tags).live_value;
 }
 
 void Memory::EndStep() {
-  const auto share = [](Word word, Content content) -> Fingerprint {
-    if (content.shape == 0) return 0;
-    return FingerprintOfPair(word | content.shape << 48, Clock::Blur(content.live_value));
-  };
   Change* kept = changes_.begin() + step_start_;
   for (const Change& change : std::span(kept, changes_.end())) {
     Tags& tags = CellOf(change.word).tags;
     tags += (tags & kDeadInThisStep);  // Which doubles that bit into kDead.
     const uint64_t value = ValueOf(change.word);
+    const uint64_t shadow = ShadowOf(change.word);
+    const bool rewritten = value != change.value || shadow != change.shadow;
     const bool retagged = Any(tags != change.tags);
-    if (!retagged && (value == change.value || !Any(tags != kAbsent))) continue;
+    if (!retagged && (!rewritten || !Any(tags != kAbsent))) continue;
 
-    const Content before = ContentOf(change.value, change.tags);
-    const Content after = ContentOf(value, tags);
-    if (before.shape != after.shape || before.live_value != after.live_value) {
-      fingerprint_ += share(change.word, after) - share(change.word, before);
+    const Content before = ContentOf(change.value, change.shadow, change.tags);
+    const Content after = ContentOf(value, shadow, tags);
+    if (before != after) {
+      fingerprint_ += ShareOf(change.word, after) - ShareOf(change.word, before);
       Replace(change.word, before.live_value, after.live_value);
     }
     *kept++ = change;
@@ -121,6 +146,7 @@ void Memory::RollBack(const Mark& mark) {
     const Change& change = changes_[index];
     CellOf(change.word).tags = change.tags;
     ValueOf(change.word) = change.value;
+    ShadowOf(change.word) = change.shadow;
   }
   changes_.resize(mark.changes);
   fingerprint_ = mark.fingerprint;

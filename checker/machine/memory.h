@@ -1,9 +1,13 @@
-// The program's memory: which bytes exist, which of them matter, and their fingerprint.
+// The program's memory: which bytes exist, which are set, which matter, and their fingerprint.
 //
 // Each access is guessed to be the last use of the bytes it touches, and marks them dead. Dead
 // bytes keep their values but stay out of the fingerprint, so states that differ only in leftovers
 // are one state. Using a byte that an earlier step left dead teaches that the access which marked
 // it is not a last use. Copying is no use: the copy is dead for the same reason.
+//
+// A bit is unset until it is written, and a copy of it is unset too. A destructor *ends* its
+// object's bytes, which are then unset, and stay ended until they are written. Both facts belong to
+// a byte's value: they are in the fingerprint while it is alive.
 
 #ifndef POOLPROOF_CHECKER_MACHINE_MEMORY_H_
 #define POOLPROOF_CHECKER_MACHINE_MEMORY_H_
@@ -39,6 +43,7 @@ class Memory {
   Memory(Lessons& lessons, Heap& heap, Clock& clock);
 
   // Each returns false if some byte does not exist. The caller then does the access itself.
+  // A write makes the bytes set.
   [[gnu::always_inline]] bool Read(Address address, uint64_t size, Accessor accessor) {
     return ForEachWord(address, size, accessor,
                        [this](Word word, Tags bytes, Tag tag)
@@ -49,15 +54,29 @@ class Memory {
                        [this](Word word, Tags bytes, Tag tag) __attribute__((always_inline)) {
                          if (Any(bytes & (CellOf(word).tags == kAbsent))) return false;
                          Retag(word, bytes, tag);
+                         if (ShadowOf(word) != 0) ShadowOf(word) &= ~MaskOf(bytes);
                          return true;
                        });
+  }
+  bool End(Address address, uint64_t size, Accessor accessor);
+
+  // Follows a Write of up to 8 bytes, if some of the bits written are unset.
+  static void Unset(Address address, uint64_t shadow) { ShadowOf(address) |= shadow; }
+
+  // The unset bits of up to 8 bytes. Like their value, this may be used only after a Read.
+  static uint64_t Shadow(Address address, uint64_t size) {
+    return ShadowOf(address) & UINT64_MAX >> (64 - 8 * size);
+  }
+  static bool HasEnded(Address address) {
+    return (CellOf(address & ~7).tags[address % 8] & kEnded) != 0;
   }
 
   // Moves the bytes too. Both ranges must exist.
   void Copy(Address to, Address from, uint64_t size, Accessor accessor);
 
-  // An object begins, filled with zeros, or ends.
-  void Create(Address address, uint64_t size, Accessor accessor);
+  // An object begins, filled with zeros that are set or unset, or its storage goes.
+  enum class Fill { kSet, kUnset };
+  void Create(Address address, uint64_t size, Accessor accessor, Fill fill = Fill::kSet);
   void Destroy(Address address, uint64_t size);
 
   static bool Exists(Address address) { return CellOf(address & ~7).tags[address % 8] != kAbsent; }
@@ -88,13 +107,16 @@ class Memory {
 
  private:
   using Word = Address;  // Of an aligned word.
+  using UnalignedWord [[gnu::aligned(1), gnu::may_alias]] = uint64_t;
 
-  // A byte is absent, alive, or dead with the lesson that would bring it to life.
+  // A byte is absent, alive, or dead with the lesson that would bring it to life. One that
+  // exists may have kEnded as well.
   using Tag = int32_t;
   static constexpr Tag kAbsent = 0;
   static constexpr Tag kAlive = 1;
-  static constexpr Tag kDeadInThisStep = 1 << kLessonBits;
-  static constexpr Tag kDead = 2 << kLessonBits;
+  static constexpr Tag kEnded = 1 << kLessonBits;
+  static constexpr Tag kDeadInThisStep = 2 << kLessonBits;
+  static constexpr Tag kDead = 4 << kLessonBits;
 
   // One per byte of a word. A set of bytes is -1 for each member.
   using Tags [[gnu::vector_size(8 * sizeof(Tag)), gnu::aligned(8)]] = Tag;
@@ -108,11 +130,16 @@ class Memory {
     Tags tags;
     Word word;
     uint64_t value;
+    uint64_t shadow;
   };
   // What a word adds to the state.
   struct Content {
+    bool operator==(const Content&) const = default;
+
     uint64_t live_value;
     uint64_t shape;  // Which bytes are alive, and which exist.
+    uint64_t live_shadow;
+    uint64_t ended;  // Which live bytes are.
   };
 
   static constexpr Address kCellTable = Address{1} << 45;
@@ -121,6 +148,13 @@ class Memory {
     return reinterpret_cast<Cell*>(kCellTable)[(word - kArenaStart) / 8];
   }
   static uint64_t& ValueOf(Word word) { return *reinterpret_cast<uint64_t*>(word); }
+  static UnalignedWord& ShadowOf(Address address) {
+    return *reinterpret_cast<UnalignedWord*>(address + kArenaSize);
+  }
+  static uint64_t MaskOf(Tags bytes) {
+    using Bytes [[gnu::vector_size(8)]] = int8_t;
+    return __builtin_bit_cast(uint64_t, __builtin_convertvector(bytes, Bytes));
+  }
   static uint8_t BitsOf(Tags bytes) {
     return __builtin_bit_cast(uint8_t, __builtin_convertvector(bytes < 0, Flags));
   }
@@ -129,7 +163,8 @@ class Memory {
     constexpr Tags kIndex = {0, 1, 2, 3, 4, 5, 6, 7};
     return (kIndex >= static_cast<Tag>(first)) & (kIndex < static_cast<Tag>(end));
   }
-  static Content ContentOf(uint64_t value, Tags tags);
+  static Content ContentOf(uint64_t value, uint64_t shadow, Tags tags);
+  static Fingerprint ShareOf(Word word, const Content& content);
 
   // The first words of a large access each have a lesson of their own: they are different fields.
   [[gnu::always_inline]] Tag TagFor(Accessor accessor, uint64_t word_index) const {
@@ -160,20 +195,20 @@ class Memory {
     if (Any(bytes & ((tags == kAbsent) | (tags >= kDead)))) [[unlikely]] {
       if (!Revive(word, BitsOf(bytes))) return false;
     }
-    Retag(word, bytes, tag);
+    Retag(word, bytes, tag, /*kept=*/kEnded);
     return true;
   }
 
-  [[gnu::always_inline]] void Retag(Word word, Tags bytes, Tag tag) {
+  [[gnu::always_inline]] void Retag(Word word, Tags bytes, Tag tag, Tag kept = 0) {
     Cell& cell = Edit(word);
-    cell.tags = (cell.tags & ~bytes) | (tag & bytes);
+    cell.tags = (cell.tags & (~bytes | kept)) | (tag & bytes);
   }
 
   [[gnu::always_inline]] Cell& Edit(Word word) {
     Cell& cell = CellOf(word);
     if (cell.saved_in_step != step_) {
       cell.saved_in_step = step_;
-      changes_.push_back({cell.tags, word, ValueOf(word)});
+      changes_.push_back({cell.tags, word, ValueOf(word), ShadowOf(word)});
     }
     return cell;
   }

@@ -1,0 +1,178 @@
+#include "checker/instrument/unset_flow.h"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include "checker/instrument/passes.h"
+
+namespace poolproof::instrument {
+
+using namespace llvm;
+
+namespace {
+
+constexpr int kMaxDepth = 6;
+
+Purpose PurposeIn(const CallInst& call, const Use& use) {
+  if (call.isCallee(&use)) return Purpose::kPointer;
+  if (isa<MemIntrinsic>(call)) {
+    return use->getType()->isPointerTy() ? Purpose::kPointer
+           : use.getOperandNo() == 2     ? Purpose::kSize
+                                         : Purpose::kArgument;
+  }
+  if (isa<IntrinsicInst>(call) || call.isInlineAsm()) return Purpose::kCopy;
+  if (IsAtomicHook(call)) {
+    return use->getType()->isPointerTy() ? Purpose::kPointer : Purpose::kAtomic;
+  }
+  const Function* const callee = call.getCalledFunction();
+  const bool is_variadic = use.getOperandNo() >= call.getFunctionType()->getNumParams();
+  return is_variadic || (callee != nullptr && callee->isDeclaration()) ? Purpose::kArgument
+                                                                       : Purpose::kCopy;
+}
+
+// Whether any unset bit of an operand leaves one in the result.
+bool KeepsUnsetBits(const Instruction& instruction) {
+  if (isa<CastInst>(instruction)) {
+    const Value* const from = instruction.getOperand(0);
+    const DataLayout& layout = instruction.getDataLayout();
+    const bool loads_bool = isa<LoadInst>(from) && from->getType()->isIntegerTy(8) &&
+                            instruction.getType()->isIntegerTy(1);
+    return loads_bool || layout.getTypeSizeInBits(instruction.getType()) >=
+                             layout.getTypeSizeInBits(from->getType());
+  }
+  if (instruction.isShift())
+    return instruction.getOpcode() != Instruction::Shl && instruction.isExact();
+  return isa<CmpInst, GetElementPtrInst, BinaryOperator>(instruction) &&
+         instruction.getOpcode() != Instruction::And && instruction.getOpcode() != Instruction::Or;
+}
+
+}  // namespace
+
+Purpose PurposeOf(const Use& use) {
+  const auto& user = *cast<Instruction>(use.getUser());
+  const auto only_if = [](bool holds, Purpose purpose) { return holds ? purpose : Purpose::kCopy; };
+  const unsigned index = use.getOperandNo();
+  switch (user.getOpcode()) {
+    case Instruction::Br:
+    case Instruction::Switch:
+    case Instruction::IndirectBr:
+    case Instruction::Select:
+      return only_if(index == 0, Purpose::kBranch);
+    case Instruction::Load:
+      return Purpose::kPointer;
+    case Instruction::Store:
+      return only_if(index == StoreInst::getPointerOperandIndex(), Purpose::kPointer);
+    case Instruction::GetElementPtr:
+    case Instruction::ExtractElement:
+      return only_if(index > 0, Purpose::kIndex);
+    case Instruction::InsertElement:
+      return only_if(index == 2, Purpose::kIndex);
+    case Instruction::Alloca:
+      return Purpose::kSize;
+    case Instruction::Call:
+      return PurposeIn(cast<CallInst>(user), use);
+    default:
+      return only_if(user.isIntDivRem() && index == 1, Purpose::kDivisor);
+  }
+}
+
+bool IsWatched(const LoadInst& load) {
+  // The globals that can change have all moved to the arena.
+  return !IsOwn(load) && !isa<GlobalVariable>(getUnderlyingObject(load.getPointerOperand()));
+}
+
+bool IsAtomicHook(const CallInst& call) {
+  const Function* const callee = call.getCalledFunction();
+  return callee != nullptr && callee->isDeclaration() &&
+         callee->getName().starts_with("poolproof_atomic_");
+}
+
+UnsetFlow::UnsetFlow(Module& module, ArrayRef<Instruction*> marks) {
+  for (Function& function : module) {
+    if (function.isDeclaration()) continue;
+    FindChecks(function);
+    AddSources(function);
+  }
+  for (Instruction* mark : marks) Add(*mark);
+  while (!unfollowed_.empty()) {
+    Value* const value = unfollowed_.back();
+    unfollowed_.pop_back();
+    for (Use& use : value->uses()) Follow(use);
+  }
+}
+
+void UnsetFlow::FindChecks(Function& function) {
+  dominators_.try_emplace(&function, function);
+  for (BasicBlock* block : ReversePostOrderTraversal(&function)) {
+    for (Instruction& instruction : *block) {
+      for (const Use& use : instruction.operands()) {
+        if (!isa<Instruction, Argument>(use)) continue;
+        const Purpose purpose = PurposeOf(use);
+        if (purpose == Purpose::kCopy || purpose == Purpose::kAtomic) continue;
+        NoteCheck(*use, instruction, purpose, 0);
+      }
+    }
+  }
+}
+
+void UnsetFlow::NoteCheck(Value& value, Instruction& check, Purpose purpose, int depth) {
+  if (!isa<Instruction, Argument>(value) || IsChecked(value, check)) return;
+  checks_[&value].push_back(&check);
+  auto* const definition = dyn_cast<Instruction>(&value);
+  if (definition == nullptr) return;
+  if (isa<LoadInst>(definition) && definition->getParent() == check.getParent()) {
+    purposes_.try_emplace(cast<LoadInst>(definition), purpose);
+  }
+  if (depth == kMaxDepth || !KeepsUnsetBits(*definition)) return;
+  for (Value* operand : definition->operands()) NoteCheck(*operand, check, purpose, depth + 1);
+}
+
+bool UnsetFlow::IsChecked(const Value& value, const Instruction& point) const {
+  const auto checks = checks_.find(&value);
+  if (checks == checks_.end()) return false;
+  const DominatorTree& tree = dominators_.at(point.getFunction());
+  return any_of(checks->second, [&](Instruction* check) { return tree.dominates(check, &point); });
+}
+
+void UnsetFlow::AddSources(Function& function) {
+  if (function.hasAddressTaken()) {
+    for (Argument& argument : function.args()) Add(argument);
+  }
+  for (Instruction& instruction : instructions(function)) {
+    if (const auto* const load = dyn_cast<LoadInst>(&instruction)) {
+      if (IsWatched(*load) && !purposes_.contains(load)) Add(instruction);
+    } else if (const auto* const call = dyn_cast<CallInst>(&instruction)) {
+      if (call->getCalledFunction() == nullptr && !call->isInlineAsm()) Add(instruction);
+    }
+  }
+}
+
+void UnsetFlow::Add(Value& value) {
+  if (!value.getType()->isVoidTy() && values_.insert(&value).second) unfollowed_.push_back(&value);
+}
+
+void UnsetFlow::Follow(Use& use) {
+  auto& user = *cast<Instruction>(use.getUser());
+  const auto* const phi = dyn_cast<PHINode>(&user);
+  const Instruction& point = phi != nullptr ? *phi->getIncomingBlock(use)->getTerminator() : user;
+  // Unreachable code may define a value in terms of itself.
+  if (!dominators_.at(user.getFunction()).isReachableFromEntry(point.getParent())) return;
+  if (IsChecked(*use, point)) return;
+  uses_.insert(&use);
+  if (PurposeOf(use) != Purpose::kCopy) return;
+
+  if (isa<ReturnInst>(user)) {
+    for (User* caller : user.getFunction()->users()) {
+      auto* const call = dyn_cast<CallInst>(caller);
+      if (call != nullptr && call->getCalledFunction() == user.getFunction()) Add(*call);
+    }
+  } else if (auto* const call = dyn_cast<CallInst>(&user); call && !isa<IntrinsicInst>(call)) {
+    if (Function* const callee = call->getCalledFunction())
+      Add(*callee->getArg(use.getOperandNo()));
+  } else {
+    Add(user);
+  }
+}
+
+}  // namespace poolproof::instrument

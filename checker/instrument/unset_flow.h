@@ -1,0 +1,57 @@
+// Which of the program's values may hold unset bits, and where that has to be checked.
+
+#ifndef POOLPROOF_CHECKER_INSTRUMENT_UNSET_FLOW_H_
+#define POOLPROOF_CHECKER_INSTRUMENT_UNSET_FLOW_H_
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+
+#include <map>
+#include <vector>
+
+#include "checker/abi/unset.h"
+
+namespace poolproof::instrument {
+
+// Anything but kCopy must have no unset bit, except that a kAtomic may have some, as padding.
+Purpose PurposeOf(const llvm::Use& use);
+
+// Whether the machine is told of the load. Constants and the instrumenter's variables are set.
+bool IsWatched(const llvm::LoadInst& load);
+
+bool IsAtomicHook(const llvm::CallInst& call);
+
+// Describes the module as it was when this was made.
+class UnsetFlow {
+ public:
+  UnsetFlow(llvm::Module& module, llvm::ArrayRef<llvm::Instruction*> marks);
+
+  bool MayBeUnset(const llvm::Value& value) const { return values_.contains(&value); }
+  // False too where every path to the use has passed a check.
+  bool MayBeUnset(const llvm::Use& use) const { return uses_.contains(&use); }
+
+  // What the loaded value is certain to be used for, which the load can then check by itself.
+  Purpose CertainPurposeOf(const llvm::LoadInst& load) const { return purposes_.lookup(&load); }
+
+ private:
+  void FindChecks(llvm::Function& function);
+  void NoteCheck(llvm::Value& value, llvm::Instruction& check, Purpose purpose, int depth);
+  bool IsChecked(const llvm::Value& value, const llvm::Instruction& point) const;
+  void AddSources(llvm::Function& function);
+  void Add(llvm::Value& value);
+  void Follow(llvm::Use& use);
+
+  std::map<const llvm::Function*, llvm::DominatorTree> dominators_;
+  llvm::DenseMap<const llvm::Value*, llvm::SmallVector<llvm::Instruction*, 2>> checks_;
+  llvm::DenseMap<const llvm::LoadInst*, Purpose> purposes_;
+  llvm::DenseSet<const llvm::Value*> values_;
+  llvm::DenseSet<const llvm::Use*> uses_;
+  std::vector<llvm::Value*> unfollowed_;
+};
+
+}  // namespace poolproof::instrument
+
+#endif  // POOLPROOF_CHECKER_INSTRUMENT_UNSET_FLOW_H_
