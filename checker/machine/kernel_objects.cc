@@ -3,11 +3,13 @@
 #include <cstring>
 
 #include "checker/machine/kernel_support.h"
+#include "checker/machine/unset.h"
 
 namespace poolproof::kernel {
 
 uint64_t PeekBytes(const void* address, size_t size) noexcept {
   Vm::Get().KeepAlive(AddressOf(address), size);
+  CheckSet(AddressOf(address), size, Purpose::kPrimitive);
   Vm::Get().step.effects.Add(Effect::kAtomicRead, AddressOf(address), size);
   Vm::Get().step.Show({Event::Kind::kAtomicRead, Operation::kInternal, AddressOf(address), size});
   if (size == sizeof(uint32_t)) return *static_cast<const uint32_t*>(address);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "checker/machine/kernel_support.h"
+#include "checker/machine/unset.h"
 
 namespace poolproof::kernel {
 namespace {
@@ -26,6 +27,7 @@ bool AwaitWord(Mover mover, Pending pending) {
   vm.KeepAlive(pending.object, sizeof *pending.word);
   vm.Await(mover, pending);
   vm.KeepAlive(pending.object, sizeof *pending.word);
+  CheckSet(pending.object, sizeof *pending.word, Purpose::kPrimitive);
   if (pending.IsMet()) {
     Acquire(pending.word);
     return true;

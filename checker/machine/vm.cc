@@ -9,6 +9,7 @@
 
 #include "checker/abi/hooks.h"
 #include "checker/machine/crashes.h"
+#include "checker/machine/unset.h"
 
 namespace poolproof {
 
@@ -38,6 +39,7 @@ void Vm::Restart(const Rules& new_rules) {
   poolproof_reductions = rules.reductions;
   lessons.Follow(rules);
   Restore(empty_);
+  ClearPassedShadows();
   BeginStep();
   for (const Variable& global :
        std::span(poolproof_program.globals, poolproof_program.global_count)) {
@@ -108,7 +110,7 @@ Slot Vm::Spawn(kernel::ThreadBody body, void* function, void* data, uint64_t kin
 }
 
 void Vm::CreateObject(Address address, uint64_t size, Site site) {
-  memory.Create(address, size, AccessorOf(site, poolproof_frame->context));
+  memory.Create(address, size, AccessorOf(site, poolproof_frame->context), Memory::Fill::kUnset);
   step.effects.Add(Effect::kWrite, address, size);
   step.Show({.kind = Event::Kind::kCreate,
              .operation = Operation::kCreate,
