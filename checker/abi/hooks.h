@@ -49,6 +49,18 @@ uint32_t poolproof_atomic_compare_exchange(AtomicValue expected, AtomicValue des
                                            MemoryOrder failure, uint32_t weak);
 AtomicValue poolproof_atomic_compared();  // What the last compare-exchange read.
 void poolproof_atomic_fence(MemoryOrder order);
+// For an atomic of any size, with its operands in memory. With no `old` the first is a store, and
+// with no `desired` a load.
+void poolproof_atomic_move(Address address, uint32_t size, MemoryOrder order, Address desired,
+                           Address old);
+uint32_t poolproof_atomic_move_if_equal(Address address, uint32_t size, MemoryOrder success,
+                                        MemoryOrder failure, Address desired, Address expected);
+// Load buffering. `id` numbers a store or update, which may be made before a load that precedes it.
+uint32_t poolproof_atomic_offer(uint32_t id, Address loaded);
+void poolproof_atomic_require(uint32_t holds);  // Otherwise the offer is void.
+void poolproof_atomic_early_store(uint32_t id, Address address, uint32_t size, AtomicValue value);
+AtomicValue poolproof_atomic_begin_early_update(uint32_t id, Address address, uint32_t size);
+void poolproof_atomic_reach(uint32_t id, Address address);  // Precedes it in its own place.
 
 // Addresses and thread ids. The order is below, at or above 0.
 void poolproof_match_addresses(Address left, Address right);

@@ -17,17 +17,21 @@ enum class Reduction : uint32_t {
   kDeadValues,
   kNewestStores,
   kUnreadStores,
+  kFreshReads,
+  kStoresInOrder,
 };
 
 // As `--without` takes them.
 inline constexpr const char* kReductionNames[] = {
-    "optimising",      //
-    "back-off",        //
-    "private-counts",  //
-    "merged-steps",    //
-    "dead-values",     //
-    "newest-stores",   //
-    "unread-stores",   //
+    "optimising",       //
+    "back-off",         //
+    "private-counts",   //
+    "merged-steps",     //
+    "dead-values",      //
+    "newest-stores",    //
+    "unread-stores",    //
+    "fresh-reads",      //
+    "stores-in-order",  //
 };
 
 using Reductions = uint32_t;

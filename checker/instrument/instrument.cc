@@ -98,6 +98,7 @@ void Transform(const Job& job, Module& module) {
   KeepBackOffVisible(module);
   Simplify(module, job.optimise);
   if (job.optimise) MergeBackOff(module);
+  OfferEarlyStores(module);
   WatchAddresses(module);
   LowerExceptions(module, tables);
   MoveGlobals(module, tables);

@@ -42,6 +42,9 @@ void Simplify(llvm::Module& module, bool optimise);
 // Replaces "try the mutex a few times, then lock it" by the lock alone.
 void MergeBackOff(llvm::Module& module);
 
+// Lets a relaxed store be made before the atomic loads that it does not depend on.
+void OfferEarlyStores(llvm::Module& module);
+
 // Tells the machine where the program compares addresses, or turns one into a number.
 void WatchAddresses(llvm::Module& module);
 

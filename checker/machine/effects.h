@@ -19,7 +19,7 @@ inline constexpr uint32_t kMaxThreads = 64;  // At once.
 
 // Anything that can know of an access and pass that knowledge on.
 using Agent = uint64_t;
-inline constexpr uint32_t kMaxStoreAge = 16;
+inline constexpr uint32_t kMaxStoreAge = 256;
 
 // A lock, or the store to an atomic that has `age` later stores.
 constexpr Agent ObjectAgent(Address object, uint32_t age = 0) {
@@ -29,7 +29,7 @@ constexpr Agent ThreadAgent(Slot slot) { return slot; }
 // What the thread knew at its last release fence, and what its next acquire fence will tell it.
 constexpr Agent ReleaseFenceAgent(Slot slot) { return kSlotCount + slot; }
 constexpr Agent AcquireFenceAgent(Slot slot) { return 2 * kSlotCount + slot; }
-// The single order of seq_cst operations. It limits stale reads but orders no plain access.
+// In format 1, the single order of seq_cst operations. It orders no plain access.
 inline constexpr Agent kSequentialAgent = Agent{3} * kSlotCount;
 
 struct Effect {

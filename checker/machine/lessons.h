@@ -23,7 +23,8 @@ enum class Topic : uint64_t {
   kAtomicHasWeakOrder,
   kAtomicIsLoadedOrStored,
   kThreadReadsOldStores,
-  kProgramHasFences,
+  kProgramUses,
+  kStoreMayBeEarly,
   kEnd,
 };
 
@@ -36,6 +37,8 @@ constexpr Reduction ReductionOf(Topic topic) {
       return Reduction::kMergedSteps;
     case Topic::kThreadReadsOldStores:
       return Reduction::kUnreadStores;
+    case Topic::kStoreMayBeEarly:
+      return Reduction::kStoresInOrder;
     default:
       return Reduction::kNewestStores;
   }

@@ -75,6 +75,7 @@ struct Event {
   uint32_t age = 0;  // How many later stores an atomic access passed over.
   // The instruction. If absent, it is the call that poolproof_frame is making.
   std::optional<Site> site = std::nullopt;
+  bool is_early = false;  // An atomic store, made before a load that precedes it.
 };
 
 class Observer {

@@ -58,6 +58,7 @@ void Vm::Run(Runnable runnable, Chooser& chooser) {
   step.chooser = &chooser;
   threads.Run(runnable);
   library_calls.Abandon();
+  if (step.failure) atomics.ExcuseFailure();
   step.work += 1 + (memory.changes_in_step() + step.effects.all().size()) / 128;
   if (!step.failure && !step.ended_program) EndStep();
 }

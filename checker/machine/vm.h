@@ -74,6 +74,7 @@ class Vm {
   void Await(Mover mover, const Pending& pending) {
     if (library_calls.active()) FailInLibraryCall();
     threads.Await(mover, pending);
+    atomics.Interact(pending);
   }
 
   std::string argument;  // The program's argv[1], unless it is empty.
@@ -89,7 +90,7 @@ class Vm {
   Memory memory{lessons, heap, clock};
   Threads threads{rules, journal, memory, clock, step};
   ThreadIds thread_ids{rules, journal, threads, step};
-  Atomics atomics{lessons, memory, threads, step};
+  Atomics atomics{rules, lessons, memory, threads, step};
   LibraryCalls library_calls{memory, step};
 
  private:

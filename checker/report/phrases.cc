@@ -172,15 +172,17 @@ std::string Phrases::DescribeAtomic(const Action& action, const RecordedOperatio
   const Event& event = action.event;
   const Named subject = SubjectOf(action);
   if (event.operation == Operation::kInternal) return "use " + subject.text;
+  const char* const early = event.is_early ? " (early)" : "";
   if (event.operation == Operation::kUpdate) {
     const Action& load = *(&action - 1);
-    return fmt::format("{} {}{} -> {}", VerbOf(operation.kind), subject.text, DescribeValue(load),
-                       names.Value(subject, event.value.value_or(0), event.size, action.target));
+    return fmt::format("{} {}{} -> {}{}", VerbOf(operation.kind), subject.text, DescribeValue(load),
+                       names.Value(subject, event.value.value_or(0), event.size, action.target),
+                       early);
   }
   const bool fails = operation.kind == Operation::kCompareExchange;
   std::string text = fails ? fmt::format("compare-exchange {} fails", subject.text)
                            : WithVerb(event.operation, subject);
-  text += DescribeValue(action);
+  text += DescribeValue(action) + early;
   if (event.age == 0) return text;
   return text + (event.kind == Kind::kAtomicRead ? " (stale)" : " (already overwritten)");
 }
