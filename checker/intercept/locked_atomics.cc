@@ -1,4 +1,5 @@
 // Atomics that the library implements with a lock: large ones, and shared_ptr's free functions.
+// A large one orders only what it says, like any other. In format 1 it takes the lock.
 
 #include <cstddef>
 #include <cstring>
@@ -6,9 +7,38 @@
 #include <mutex>
 #include <utility>
 
+#include "checker/abi/hooks.h"
+#include "checker/abi/kernel.h"
+
+using namespace poolproof;
+using kernel::ReplaysFormatOne;
+
 namespace {
 
 constinit std::mutex mutex;
+
+Address At(void* pointer) { return reinterpret_cast<Address>(pointer); }
+
+MemoryOrder Translate(int order) {
+  switch (order) {
+    case __ATOMIC_RELAXED:
+      return MemoryOrder::kRelaxed;
+    case __ATOMIC_CONSUME:
+    case __ATOMIC_ACQUIRE:
+      return MemoryOrder::kAcquire;
+    case __ATOMIC_RELEASE:
+      return MemoryOrder::kRelease;
+    case __ATOMIC_ACQ_REL:
+      return MemoryOrder::kAcquireRelease;
+    default:
+      return MemoryOrder::kSequential;
+  }
+}
+
+void CopyLocked(void* to, const void* from, size_t size) {
+  const std::lock_guard lock(mutex);
+  std::memcpy(to, from, size);
+}
 
 }  // namespace
 
@@ -23,26 +53,39 @@ bool CompareExchange(size_t size, void* atomic, void* expected, void* desired, i
 bool IsLockFree(size_t size, void* atomic) asm("__atomic_is_lock_free");
 }
 
-void Load(size_t size, void* atomic, void* result, int) {
-  const std::lock_guard lock(mutex);
-  std::memcpy(result, atomic, size);
+void Load(size_t size, void* atomic, void* result, int order) {
+  if (ReplaysFormatOne()) return CopyLocked(result, atomic, size);
+  poolproof_atomic_move(At(atomic), size, Translate(order), 0, At(result));
 }
 
-void Store(size_t size, void* atomic, void* value, int order) { Load(size, value, atomic, order); }
+void Store(size_t size, void* atomic, void* value, int order) {
+  if (ReplaysFormatOne()) return CopyLocked(atomic, value, size);
+  poolproof_atomic_move(At(atomic), size, Translate(order), At(value), 0);
+}
 
-void Exchange(size_t size, void* atomic, void* value, void* result, int) {
-  const std::lock_guard lock(mutex);
-  for (size_t i = 0; i < size; ++i) {
-    static_cast<char*>(result)[i] =
-        std::exchange(static_cast<char*>(atomic)[i], static_cast<char*>(value)[i]);
+void Exchange(size_t size, void* atomic, void* value, void* result, int order) {
+  if (ReplaysFormatOne()) {
+    const std::lock_guard lock(mutex);
+    for (size_t i = 0; i < size; ++i) {
+      static_cast<char*>(result)[i] =
+          std::exchange(static_cast<char*>(atomic)[i], static_cast<char*>(value)[i]);
+    }
+    return;
   }
+  poolproof_atomic_move(At(atomic), size, Translate(order), At(value), At(result));
 }
 
-bool CompareExchange(size_t size, void* atomic, void* expected, void* desired, int, int) {
-  const std::lock_guard lock(mutex);
-  const bool equal = std::memcmp(atomic, expected, size) == 0;
-  std::memcpy(equal ? atomic : expected, equal ? desired : atomic, size);
-  return equal;
+// The library has no weak form.
+bool CompareExchange(size_t size, void* atomic, void* expected, void* desired, int success,
+                     int failure) {
+  if (ReplaysFormatOne()) {
+    const std::lock_guard lock(mutex);
+    const bool equal = std::memcmp(atomic, expected, size) == 0;
+    std::memcpy(equal ? atomic : expected, equal ? desired : atomic, size);
+    return equal;
+  }
+  return poolproof_atomic_move_if_equal(At(atomic), size, Translate(success), Translate(failure),
+                                        At(desired), At(expected)) != 0;
 }
 
 bool IsLockFree(size_t size, void*) { return size <= sizeof(void*); }

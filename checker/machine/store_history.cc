@@ -1,22 +1,72 @@
 #include "checker/machine/store_history.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace poolproof {
 namespace {
 
+static_assert(kMaxStoreAge <= 256, "A view has a byte for each atomic");
+
 template <typename T>
-T& Unshare(std::shared_ptr<T>& shared) {
-  if (shared.use_count() != 1)
-    shared = shared ? std::make_shared<T>(*shared) : std::make_shared<T>();
+T& Unshare(boost::intrusive_ptr<T>& shared) {
+  if (!shared) shared = new T();
+  if (shared->use_count() != 1) shared = new T(*shared);
   return *shared;
+}
+
+// Changes each agent's views, and forgets the agents that are left with none.
+template <typename Change>
+void ChangeViews(StoreHistory& history, Change change) {
+  for (auto entry = history.views.begin(); entry != history.views.end();) {
+    entry->second = change(entry->second);
+    entry = Any(entry->second) ? entry + 1 : history.views.erase(entry);
+  }
+}
+
+Fingerprint FingerprintOf(const StoreHistory& history) {
+  boost::container::small_vector<uint64_t, 64> words = {
+      history.address, history.stores.size() << 32 | history.views.size() << 3 |
+                           history.has_gap << 2 | history.has_overflowed << 1 |
+                           uint64_t{history.was_passed_over}};
+  const auto add = [&](AtomicValue value) {
+    words.push_back(static_cast<uint64_t>(value));
+    words.push_back(static_cast<uint64_t>(value >> 64));
+  };
+  for (const StoreHistory::Store& store : history.stores) {
+    add(store.value);
+    words.push_back(store.follows_at_once ? 1 : 0);
+  }
+  for (const auto& [agent, views] : history.views) {
+    words.push_back(agent);
+    words.push_back(std::bit_cast<uint64_t>(views));
+  }
+  for (const auto& [slot, early] : history.early_stores) {
+    add(early.replaced);
+    words.push_back(uint64_t{early.id} << 32 | early.store << 16 | slot);
+  }
+  return poolproof::FingerprintOf(words.data(), words.size() * sizeof(uint64_t));
 }
 
 }  // namespace
 
-StoreHistories::List& StoreHistories::EditList() { return Unshare(all_); }
+void StoreHistory::Insert(uint32_t place, Store store) {
+  stores.insert(stores.nth(place), store);
+  if (place == newest()) {
+    was_passed_over = false;
+    ChangeViews(*this, [](Views old) { return old & ~(Only(kCauses) | Only(kCausesOfReads)); });
+    return;
+  }
+  const auto first_moved = static_cast<uint8_t>(place);
+  ChangeViews(*this, [=](Views old) { return old + (Views(old >= first_moved) & 1); });
+  for (auto& [slot, early] : early_stores) early.store += early.store >= place ? 1 : 0;
+}
 
-StoreHistory& StoreHistories::Edit(size_t index) { return Unshare(EditList()[index]); }
+StoreHistory& StoreHistories::Edit(size_t index) {
+  StoreHistory& history = Unshare(Unshare(all_).items[index]);
+  history.fingerprint = 0;
+  return history;
+}
 
 size_t StoreHistories::Find(Address address) const {
   size_t index = 0;
@@ -24,33 +74,49 @@ size_t StoreHistories::Find(Address address) const {
   return index;
 }
 
-size_t StoreHistories::Add(Address address, uint32_t size, AtomicValue value) {
-  auto history = std::make_shared<StoreHistory>();
-  history->address = address;
-  history->size = size;
-  history->stores.push_back({value, false});
-  List& list = EditList();
-  const auto place = std::ranges::lower_bound(list, address, {}, &StoreHistory::address);
-  const auto added = list.insert(place, std::move(history));
-  return added - list.begin();
+size_t StoreHistories::Add(Address address, uint32_t size) {
+  auto& items = Unshare(all_).items;
+  const auto added =
+      items.emplace(std::ranges::lower_bound(items, address, {}, &StoreHistory::address));
+  StoreHistory& history = Unshare(*added);
+  history.address = address;
+  history.size = size;
+  history.stores.push_back({});
+  return added - items.begin();
 }
 
 void StoreHistories::Remove(size_t index) {
-  List& list = EditList();
-  list.erase(list.nth(index));
+  auto& items = Unshare(all_).items;
+  items.erase(items.nth(index));
 }
 
-void StoreHistories::See(size_t index, Agent agent, uint32_t store) {
-  if (store > (*this)[index].SeenBy(agent)) Edit(index).seen[agent] = store;
+void StoreHistories::Raise(size_t index, Agent agent, Views views) {
+  if (!Any(views)) return;
+  const Views old = (*this)[index].ViewsOf(agent);
+  if (Any(Views(views > old))) Edit(index).views[agent] = __builtin_elementwise_max(old, views);
 }
 
-void StoreHistories::Flow(Agent to, Agent from) {
-  for (size_t index = 0; index < size(); ++index) See(index, to, (*this)[index].SeenBy(from));
-}
-
-void StoreHistories::Forget(Agent agent) {
+void StoreHistories::Flow(Agent to, Agent from, Views which) {
   for (size_t index = 0; index < size(); ++index) {
-    if ((*this)[index].SeenBy(agent) != 0) Edit(index).seen.erase(agent);
+    Raise(index, to, (*this)[index].ViewsOf(from) & which);
+  }
+}
+
+void StoreHistories::Flow(Agent to, Views which, Agent from, View view) {
+  for (size_t index = 0; index < size(); ++index) {
+    Raise(index, to, which & (*this)[index].ViewsOf(from)[view]);
+  }
+}
+
+void StoreHistories::Forget(Agent agent, Views which) {
+  for (size_t index = 0; index < size(); ++index) {
+    const Views old = (*this)[index].ViewsOf(agent);
+    if (!Any(old & which)) continue;
+    if (Any(old & ~which)) {
+      Edit(index).views[agent] = old & ~which;
+    } else {
+      Edit(index).views.erase(agent);
+    }
   }
 }
 
@@ -61,36 +127,58 @@ void StoreHistories::ForgetObjects(Address start, uint64_t length) {
     const StoreHistory& history = (*this)[index];
     if (history.address - start < length) {
       Remove(index);
-    } else if (history.seen.lower_bound(first) != history.seen.lower_bound(end)) {
-      auto& seen = Edit(index).seen;
-      seen.erase(seen.lower_bound(first), seen.lower_bound(end));
+    } else if (history.views.lower_bound(first) != history.views.lower_bound(end)) {
+      auto& views = Edit(index).views;
+      views.erase(views.lower_bound(first), views.lower_bound(end));
     }
   }
+}
+
+void StoreHistories::DropOldest(size_t index, uint32_t count) {
+  if (count == 0) return;
+  StoreHistory& history = Edit(index);
+  for (uint32_t store = 0; store < count; ++store) {
+    Forget(ObjectAgent(history.address, history.newest() - store));
+  }
+  history.stores.erase(history.stores.begin(), history.stores.nth(count));
+  history.stores[0].follows_at_once = false;
+  history.has_gap = false;
+  history.has_overflowed = false;
+  const Views dropped = kAllViews & static_cast<uint8_t>(count);
+  ChangeViews(history, [=](Views old) { return __builtin_elementwise_sub_sat(old, dropped); });
+  for (auto& [slot, early] : history.early_stores) early.store -= count;
+}
+
+void StoreHistories::MakeGap(size_t index, uint32_t first_usable, uint32_t first_kept) {
+  StoreHistory& history = Edit(index);
+  const bool has_overflowed = history.has_overflowed && first_usable == 0;
+  history.stores[first_kept].follows_at_once =
+      std::all_of(history.stores.nth(first_usable + 1), history.stores.nth(first_kept + 1),
+                  [](const StoreHistory::Store& store) { return store.follows_at_once; });
+  DropOldest(index, first_kept - 1);
+  history.has_gap = true;
+  history.has_overflowed = has_overflowed;
+  history.stores[0] = {};
+  Forget(ObjectAgent(history.address, history.newest()));
 }
 
 bool StoreHistories::PointsInto(Address start, uint64_t length) const {
   for (size_t index = 0; index < size(); ++index) {
     for (const StoreHistory::Store& store : (*this)[index].stores) {
-      if (static_cast<uint64_t>(store.value) - start < length) return true;
-      if (static_cast<uint64_t>(store.value >> 64) - start < length) return true;
+      if (HoldsPointerInto(store.value, (*this)[index].size, start, length)) return true;
     }
   }
   return false;
 }
 
 Fingerprint StoreHistories::fingerprint() const {
-  if (empty()) return 0;
-  boost::container::small_vector<uint64_t, 128> words;
-  for (const auto& history : *all_) {
-    words.insert(words.end(), {history->address, history->has_gap, history->stores.size(),
-                               history->seen.size()});
-    for (const StoreHistory::Store& store : history->stores) {
-      words.insert(words.end(), {static_cast<uint64_t>(store.value),
-                                 static_cast<uint64_t>(store.value >> 64), store.follows_at_once});
-    }
-    for (const auto& [agent, store] : history->seen) words.push_back(agent << 8 | store);
+  Fingerprint sum = 0;
+  for (size_t index = 0; index < size(); ++index) {
+    const StoreHistory& history = (*this)[index];
+    if (history.fingerprint == 0) history.fingerprint = FingerprintOf(history);
+    sum += history.fingerprint;
   }
-  return FingerprintOf(words.data(), words.size() * sizeof(uint64_t));
+  return sum;
 }
 
 }  // namespace poolproof

@@ -1,0 +1,40 @@
+// Tells when a stale access is of no use, because another schedule makes it while it is fresh.
+//
+// The causes of an operation are those that reach it along program order and conflicts, in the
+// order of the schedule. If the newest store is not among them, the access can be moved before that
+// store, together with its causes. An agent's kCauses view holds the newest stores that are.
+
+#ifndef POOLPROOF_CHECKER_MACHINE_CAUSES_H_
+#define POOLPROOF_CHECKER_MACHINE_CAUSES_H_
+
+#include "checker/machine/store_history.h"
+
+namespace poolproof {
+
+// After one stale access, the newest store may reach another by way of that one.
+inline bool NewestIsCause(const StoreHistory& history, Agent thread) {
+  return history.was_passed_over || history.ViewsOf(thread)[kCauses] != 0;
+}
+
+// Records an access that the thread has just made.
+inline void PassCauses(StoreHistories& histories, Agent thread, Address address, bool writes) {
+  const Agent location = LocationAgent(address);
+  for (size_t index = 0; index < histories.size(); ++index) {
+    const StoreHistory& history = histories[index];
+    // Here the newest store is a cause of every access, and of any stale one already.
+    if (history.address == address) {
+      histories.Raise(index, thread, Only(kCauses, history.newest()));
+      continue;
+    }
+    const Views earlier = history.ViewsOf(location);
+    const uint8_t causes = history.ViewsOf(thread)[kCauses] | earlier[kCauses] |
+                           (writes ? earlier[kCausesOfReads] : 0);
+    histories.Raise(index, thread, Only(kCauses, causes));
+    histories.Raise(index, location,
+                    Only(kCausesOfReads, causes) | Only(kCauses, writes ? causes : 0));
+  }
+}
+
+}  // namespace poolproof
+
+#endif  // POOLPROOF_CHECKER_MACHINE_CAUSES_H_
