@@ -104,6 +104,7 @@ void Transform(const Job& job, Module& module) {
   MarkDestructors(module);
   Simplify(module, job.optimise);
   if (job.optimise) MergeBackOff(module);
+  OfferEarlyStores(module);
   WatchAddresses(module);
   if (sets_stack_size) ChargeStackForCalls(module);
   LowerChecks(module, tables);
