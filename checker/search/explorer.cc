@@ -1,6 +1,7 @@
 #include "checker/search/explorer.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "checker/search/path_scheduler.h"
@@ -9,7 +10,8 @@ namespace poolproof {
 
 Explorer::Explorer(Machine& machine, GraphRecorder& graph, std::optional<uint32_t> max_switches)
     : machine_(machine), graph_(graph), max_switches_(max_switches) {
-  Expand(graph.AddState(machine.fingerprint()).first, 0, 0, 0);
+  const Fingerprint fingerprint = machine.fingerprint();
+  Expand(graph.AddState(fingerprint).first, fingerprint, 0, 0, 0);
 }
 
 uint32_t Explorer::Choose(uint32_t count) {
@@ -20,6 +22,7 @@ uint32_t Explorer::Choose(uint32_t count) {
     current_.choices.push_back(0);
   }
   // A lesson can change a step that is under way. That search is thrown away, but must go on.
+  assert(current_.choices[choices_made_] < count || machine_.lesson_count() != first_lesson_count_);
   return std::min(current_.choices[choices_made_++], count - 1);
 }
 
@@ -29,6 +32,8 @@ bool Explorer::Advance() {
   if (!at_last_node_ || nodes_.size() != current_.depth + 1) {
     nodes_.resize(current_.depth + 1);
     machine_.Restore(nodes_.back().checkpoint);
+    assert(machine_.fingerprint() == nodes_.back().fingerprint ||
+           machine_.lesson_count() != first_lesson_count_);
   }
   at_last_node_ = false;
   choices_made_ = 0;
@@ -44,24 +49,25 @@ bool Explorer::Advance() {
     return step.failure.has_value();
   }
 
-  Fingerprint fingerprint = machine_.fingerprint();
+  const Fingerprint fingerprint = machine_.fingerprint();
+  Fingerprint key = fingerprint;
   if (max_switches_) {
     if (switches > *max_switches_) return false;
-    fingerprint += FingerprintOfPair(switches, current_.runnable.slot);
+    key += FingerprintOfPair(switches, current_.runnable.slot);
   }
-  const auto [state, is_new] = graph_.AddState(fingerprint);
+  const auto [state, is_new] = graph_.AddState(key);
   graph_.AddEdge(writer_, from, label, state);
-  return is_new && !Expand(state, label, current_.runnable.slot, switches);
+  return is_new && !Expand(state, fingerprint, label, current_.runnable.slot, switches);
 }
 
-bool Explorer::Expand(StateId state, LabelId reached_by, Slot last, uint32_t switches) {
+bool Explorer::Expand(StateId state, Fingerprint fingerprint, LabelId reached_by, Slot last, uint32_t switches) {
   const Runnables runnables = machine_.threads().FindRunnable();
   if (IsDeadlock(runnables)) {
     graph_.AddEdge(writer_, state, graph_.deadlock(), kFailed);
     return false;
   }
   const auto depth = static_cast<uint32_t>(nodes_.size());
-  nodes_.push_back({machine_.Save(), state, reached_by, switches});
+  nodes_.push_back({machine_.Save(), fingerprint, state, reached_by, switches});
   at_last_node_ = true;
 
   // Threads take turns, so that the first path from any state is a fair one.
@@ -113,7 +119,7 @@ void Explorer::TakeWork(std::span<const uint32_t> work) {
   Path path;
   for (; shared + path.size() <= depth; work = work.subspan(2)) path.push_back({work[1], work[0]});
   PathScheduler scheduler(graph_, path, [&](size_t steps) {
-    nodes_.push_back({machine_.Save(), path[steps - 1].to, path[steps - 1].label, 0});
+    nodes_.push_back({machine_.Save(), machine_.fingerprint(), path[steps - 1].to, path[steps - 1].label, 0});
   });
   Execute(machine_, scheduler);
   // Only a lesson can make the path fail to fit, and then this search is thrown away.

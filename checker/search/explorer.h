@@ -37,6 +37,7 @@ class Explorer final : Chooser {
   // A state on the current path.
   struct Node {
     Checkpoint checkpoint;
+    Fingerprint fingerprint;
     StateId state;
     LabelId reached_by;
     uint32_t switches;
@@ -51,11 +52,12 @@ class Explorer final : Chooser {
 
   uint32_t Choose(uint32_t count) override;
   // Returns false in a deadlock.
-  bool Expand(StateId state, LabelId reached_by, Slot last, uint32_t switches);
+  bool Expand(StateId state, Fingerprint fingerprint, LabelId reached_by, Slot last, uint32_t switches);
 
   Machine& machine_;
   GraphRecorder& graph_;
   const std::optional<uint32_t> max_switches_;
+  [[maybe_unused]] const uint64_t first_lesson_count_ = machine_.lesson_count();
   uint32_t writer_ = 0;
   std::vector<Node> nodes_;
   std::vector<Branch> branches_;

@@ -16,20 +16,6 @@ bool IsConfirmed(Machine& machine, const Outcome& outcome, Budget& budget) {
   return loop == Loop::kTrapped || loop == Loop::kRepeats;
 }
 
-Judgement JudgeWithoutSuspect(const Evidence& evidence, const std::string& why_it_stopped) {
-  const auto incomplete = [](std::string message) {
-    return Judgement{Verdict::kIncomplete, std::move(message)};
-  };
-  if (!why_it_stopped.empty()) return incomplete(why_it_stopped);
-  if (!evidence.failures.empty()) {
-    return incomplete(fmt::format("the search met a failure (`{}`), but found no path to it",
-                                  Name(*evidence.failures.begin())));
-  }
-  if (!evidence.narrowed.empty()) return incomplete(*evidence.narrowed.begin());
-  if (!evidence.exhausted) return incomplete("the search stopped early");
-  return {Verdict::kVerified};
-}
-
 }  // namespace
 
 Judgement Judge(Machine& machine, const Evidence& evidence, Budget& budget) {
