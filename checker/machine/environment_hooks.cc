@@ -5,9 +5,6 @@
 namespace poolproof {
 namespace {
 
-// A tag may fill the bits above an address.
-Address Untagged(uint64_t value) { return value << 16 >> 16; }
-
 bool AreInDifferentBlocks(Address left, Address right) {
   return Heap::Contains(left) && Heap::Contains(right) &&
          Heap::StartOf(left) != Heap::StartOf(right);
