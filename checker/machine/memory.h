@@ -103,8 +103,8 @@ class Memory {
   void Replace(uint64_t place, uint64_t old_value, uint64_t new_value) {
     if (old_value == new_value) return;
     LocalPlaces::Replace(place, old_value, new_value);
-    if (Heap::Contains(old_value)) heap_.CountPointer(old_value, -1);
-    if (Heap::Contains(new_value)) heap_.CountPointer(new_value, +1);
+    if (Heap::Contains(Untagged(old_value))) heap_.CountPointer(Untagged(old_value), -1);
+    if (Heap::Contains(Untagged(new_value))) heap_.CountPointer(Untagged(new_value), +1);
     if (Clock::IsInstant(old_value)) clock_.Drop(place);
     if (Clock::IsInstant(new_value)) clock_.Hold(place, static_cast<int64_t>(new_value));
   }
