@@ -145,6 +145,9 @@ void* Allocate(size_t size, size_t alignment) noexcept;
 void Free(void* block) noexcept;
 size_t BlockSize(const void* block) noexcept;
 
+// Moves the end of the part of a block that the program may use.
+void MoveEnd(const void* old_end, const void* new_end) noexcept;
+
 // Whether a node of a std::list, or of a std::map or std::set, is the one at end().
 bool IsEndOfList(const void* node) noexcept;
 bool IsEndOfTree(const void* node) noexcept;

@@ -95,6 +95,22 @@ void Memory::Destroy(Address address, uint64_t size) {
   }
 }
 
+void Memory::Hide(Address address, uint64_t size) {
+  ForEachWord(address, size, kKeepAlive, [this](Word word, Tags bytes, Tag) {
+    Retag(word, bytes, kAbsent);
+    return true;
+  });
+}
+
+void Memory::Reveal(Address address, uint64_t size, Accessor accessor) {
+  ForEachWord(address, size, accessor, [this](Word word, Tags bytes, Tag tag) {
+    Retag(word, bytes, tag);
+    ValueOf(word) &= ~MaskOf(bytes);
+    ShadowOf(word) |= MaskOf(bytes);
+    return true;
+  });
+}
+
 Memory::Content Memory::ContentOf(uint64_t value, uint64_t shadow, Tags tags) {
   const Tags alive = (tags & ~kEnded) == kAlive;
   const uint8_t alive_bits = BitsOf(alive);

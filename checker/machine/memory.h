@@ -79,6 +79,9 @@ class Memory {
   enum class Fill { kSet, kUnset };
   void Create(Address address, uint64_t size, Accessor accessor, Fill fill = Fill::kSet);
   void Destroy(Address address, uint64_t size);
+  // Part of an object ceases to exist, or comes back unset.
+  void Hide(Address address, uint64_t size);
+  void Reveal(Address address, uint64_t size, Accessor accessor);
 
   static bool Exists(Address address) { return CellOf(address & ~7).tags[address % 8] != kAbsent; }
   static bool Exists(Address address, uint64_t size);
