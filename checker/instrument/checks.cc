@@ -72,7 +72,8 @@ void CrashIf(IRBuilder<>& builder, Value* wrong, const Twine& message, Value* re
 }
 
 bool IsCheck(const Instruction& instruction) {
-  return isa<AssumeInst>(instruction) && instruction.hasMetadata(kMessage);
+  return isa<AssumeInst>(instruction) && instruction.hasMetadataOtherThanDebugLoc() &&
+         instruction.hasMetadata(kMessage);
 }
 
 void DropChecksOfUnusedResults(Function& function) {

@@ -2,7 +2,9 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 
+#include "checker/abi/unset.h"
 #include "checker/instrument/checks.h"
+#include "checker/instrument/unset_marks.h"
 
 namespace poolproof::instrument {
 
@@ -19,6 +21,7 @@ struct Precondition {
 };
 
 constexpr StringLiteral kList = "St7__cxx114listI";
+constexpr StringLiteral kDeque = "St5dequeI";
 constexpr StringLiteral kBits = "St6vectorIb";
 
 constexpr Precondition kPreconditions[] = {
@@ -40,7 +43,7 @@ constexpr Precondition kPreconditions[] = {
     {kBits, "pop_back", 1, "bits_have_element"},
     {kBits, "operator[]", 2, "bits_have_index"},
     {"St6vectorI", "erase", 2, "vector_can_erase"},
-    {"St5dequeI", "erase", 2, "deque_can_erase"},
+    {kDeque, "erase", 2, "deque_can_erase"},
     {"St17basic_string_viewI", "remove_suffix", 2, "view_has_length"},
 };
 
@@ -65,6 +68,20 @@ void Require(Function& method, const Precondition& precondition) {
       method.getParent()->getOrInsertFunction(("poolproof_require_" + precondition.check).str(),
                                               FunctionType::get(builder.getVoidTy(), types, false));
   builder.CreateCall(check, arguments)->setDoesNotThrow();
+}
+
+// An element without a destructor is gone too, once a deque has removed it.
+void EndPoppedElement(Function& pop) {
+  for (CallBase* call : InstructionsOf<CallBase>(pop)) {
+    const Function* const callee = call->getCalledFunction();
+    const DISubprogram* const destroy = callee != nullptr ? callee->getSubprogram() : nullptr;
+    if (destroy == nullptr || !destroy->getName().starts_with("destroy<")) continue;
+    const DIType* const element = Unqualified(PointeeOf(destroy->getType()->getTypeArray()[2]));
+    if (element == nullptr || (element->getFlags() & DINode::FlagNonTrivial) != 0) continue;
+    const uint64_t size = element->getSizeInBits() / 8;
+    IRBuilder<> builder(call);
+    if (size > 0) AddMark(builder, call->getArgOperand(1), 0, size, kEndedName);
+  }
 }
 
 // Such as "queue::pop".
@@ -104,6 +121,9 @@ void AddPreconditions(Module& module) {
     StringRef name = function.getName();
     if (function.isDeclaration() || function.getSubprogram() == nullptr) continue;
     if (!name.consume_front("_ZNK") && !name.consume_front("_ZN")) continue;
+    if (name.starts_with(kDeque) && function.getSubprogram()->getName().starts_with("pop_")) {
+      EndPoppedElement(function);
+    }
     for (const Precondition& precondition : kPreconditions) {
       if (name.starts_with(precondition.mangled_class) &&
           function.getSubprogram()->getName() == precondition.method) {

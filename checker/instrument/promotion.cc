@@ -15,7 +15,6 @@ namespace {
 
 constexpr StringLiteral kGuarded = "poolproof.guarded";
 constexpr StringLiteral kKept = "poolproof.kept";
-constexpr StringLiteral kKeepsLoad = "poolproof.load";
 
 void Mark(Instruction& instruction, StringRef kind) {
   instruction.setMetadata(kind, MDNode::get(instruction.getContext(), {}));
@@ -97,13 +96,16 @@ class Accesses {
 };
 
 bool KeepsLoad(const User* user) {
-  return isa<AssumeInst>(user) && cast<AssumeInst>(user)->hasMetadata(kKeepsLoad);
+  return isa<AssumeInst>(user) && !IsCheck(*cast<AssumeInst>(user));
 }
 
 }  // namespace
 
 void GuardVariables(Function& function) {
-  if (!IsUserCode(function)) return;
+  // The parameters of std::function's call, and of its kin's, reach the user's code by reference.
+  const DISubprogram* const description = function.getSubprogram();
+  const bool forwards = description != nullptr && description->getName() == "operator()";
+  if (!IsUserCode(function) && !forwards) return;
   for (AllocaInst* variable : InstructionsOf<AllocaInst>(function)) {
     if (!isAllocaPromotable(variable)) Mark(*variable, kGuarded);
   }
@@ -118,7 +120,7 @@ void KeepInMemory(AllocaInst& variable) {
 
 void KeepLoads(Function& function) {
   for (Instruction* instruction : InstructionsOf(function)) {
-    // The load has been promoted, or merged with another.
+    // The load has been promoted or merged, or the assumption is one of the library's own.
     if (KeepsLoad(instruction) && !isa<LoadInst>(instruction->getOperand(1))) {
       instruction->eraseFromParent();
       continue;
@@ -129,7 +131,7 @@ void KeepLoads(Function& function) {
     if (variable != nullptr && !IsGuarded(*variable)) continue;
     IRBuilder<> builder(load->getNextNode());
     const OperandBundleDef value("noundef", ArrayRef<Value*>(load));
-    Mark(*builder.CreateAssumption(builder.getTrue(), value), kKeepsLoad);
+    builder.CreateAssumption(builder.getTrue(), value);
   }
 }
 
@@ -148,9 +150,11 @@ PreservedAnalyses Promotion::run(Function& function, FunctionAnalysisManager& an
       pins.push_back(new PtrToIntInst(variable, Type::getInt64Ty(function.getContext()), "",
                                       std::next(variable->getIterator())));
     }
-    analyses.invalidate(function, SROAPass(SROAOptions::ModifyCFG).run(function, analyses));
+    const PreservedAnalyses unchanged = SROAPass(SROAOptions::ModifyCFG).run(function, analyses);
+    analyses.invalidate(function, unchanged);
     for (Instruction* pin : pins) pin->eraseFromParent();
-    KeepLoads(function);
+    // It turns a copy into loads.
+    if (!unchanged.areAllPreserved()) KeepLoads(function);
   } while (std::erase_if(held, may_go) > 0);
   PreservedAnalyses preserved;
   preserved.preserveSet<CFGAnalyses>();

@@ -55,5 +55,11 @@ void poolproof_require_view_has_length(const std::string_view* end, size_t count
   if (count > end[-1].size()) Misuse("calling string_view::remove_suffix with more than it holds");
 }
 
+// std::vector says here how much of its block holds elements.
+void __sanitizer_annotate_contiguous_container(const void*, const void*, const void* old_end,
+                                               const void* new_end) {
+  MoveEnd(old_end, new_end);
+}
+
 }  // extern "C"
 }  // namespace poolproof::intercept

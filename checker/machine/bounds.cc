@@ -85,6 +85,24 @@ void poolproof_check_offset(Address base, Address address, Site site) {
 
 void poolproof_fail(Verdict verdict, const char* message) { Fail(verdict, message); }
 
+void kernel::MoveEnd(const void* old_end, const void* new_end) noexcept {
+  Vm& vm = Vm::Get();
+  const auto from = reinterpret_cast<Address>(old_end);
+  const auto to = reinterpret_cast<Address>(new_end);
+  // The container may be freed or corrupt, which its next access shows.
+  if (!Heap::Contains(from) || !Heap::BlockAt(from).allocated ||
+      std::max(from, to) - Heap::StartOf(std::min(from, to)) > Heap::BlockAt(from).size) {
+    return;
+  }
+  if (from < to) {
+    vm.memory.Reveal(from, to - from, AccessorOf(poolproof_frame->site, poolproof_frame->context));
+  } else if (to < from) {
+    vm.memory.Hide(to, from - to);
+    vm.step.effects.Add(Effect::kWrite, to, from - to);
+    vm.step.Show({Event::Kind::kEnd, Operation::kDestroy, to, from - to});
+  }
+}
+
 // A node is a container's end for all its life or never, so these reads need not count as accesses.
 
 // The end is the only red node that is its parent's parent, or has none.

@@ -96,9 +96,8 @@ bool LocalPlaces::ThreadsPointTo(Address start, uint64_t size) const {
 void* poolproof_begin_local(Site variable, uint64_t size, uint64_t alignment) {
   Vm& vm = Vm::Get();
   // The variable also has room in its frame, so that it counts towards the size of the stack.
-  if (poolproof_stack_top - poolproof_thread_locals > kStackSize) {
-    vm.threads.Fail({Verdict::kCrash, "stack overflow"});
-  }
+  const uint64_t depth = poolproof_stack_top - poolproof_thread_locals;
+  if (depth > vm.threads.stack_limit()) vm.threads.OverflowStack(depth);
   return reinterpret_cast<void*>(vm.locals.Begin(variable, size, alignment));
 }
 

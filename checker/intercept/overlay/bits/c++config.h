@@ -13,6 +13,12 @@
 #undef _GLIBCXX_EXTERN_TEMPLATE
 #define _GLIBCXX_EXTERN_TEMPLATE -1
 
+// Has std::vector say which of its elements exist.
+#undef _GLIBCXX_SANITIZE_STD_ALLOCATOR
+#define _GLIBCXX_SANITIZE_STD_ALLOCATOR 1
+#undef _GLIBCXX_SANITIZE_VECTOR
+#define _GLIBCXX_SANITIZE_VECTOR 1
+
 // Makes each operation on a semaphore one step.
 #define _GLIBCXX_USE_POSIX_SEMAPHORE 1
 
