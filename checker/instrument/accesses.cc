@@ -17,7 +17,7 @@ namespace {
 
 // Whether the user's own code is making or copying an object here, perhaps where another has ended.
 bool Constructs(const DILocation* location) {
-  while (location != nullptr && IsLibraryFile(location->getFilename())) {
+  while (location != nullptr && IsLibraryFile(location->getFile())) {
     location = location->getInlinedAt();
   }
   if (location == nullptr) return true;
@@ -33,7 +33,7 @@ bool ReadsMember(const LoadInst& load) {
   const MDNode* const access = load.getMetadata(LLVMContext::MD_tbaa);
   const DILocation* const location = load.getDebugLoc();
   return access != nullptr && access->getOperand(0) != access->getOperand(1) &&
-         location != nullptr && !IsLibraryFile(location->getFilename()) && !Constructs(location);
+         location != nullptr && !IsLibraryFile(location->getFile()) && !Constructs(location);
 }
 
 class Watcher {

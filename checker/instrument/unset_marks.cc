@@ -50,7 +50,7 @@ std::vector<Part> NamedParts(Part variable) {
         parts.push_back({whole.name + "[" + std::to_string(each) + "]", type->getBaseType(),
                          whole.offset + each * size, size});
       }
-    } else if (!IsLibraryFile(type->getFilename())) {
+    } else if (!IsLibraryFile(type->getFile())) {
       for (const DIDerivedType* part : PartsOf(*type)) {
         if (part->isBitField() || part->getSizeInBits() == 0) continue;
         parts.push_back({whole.name + (part->getName().empty() ? "" : ".") + part->getName().str(),
@@ -76,7 +76,7 @@ void MarkLocal(AllocaInst& variable) {
   const DILocalVariable* const description =
       records.empty() ? nullptr : records.front()->getVariable();
   const bool is_users = description != nullptr && !description->getName().empty() &&
-                        !IsLibraryFile(description->getFilename());
+                        !IsLibraryFile(description->getFile());
   if (size == 0 || (description != nullptr && description->isParameter())) return;
   // Any object may be left unset by its constructor, but the compiler and the library set scalars.
   if (!is_users && !variable.getAllocatedType()->isAggregateType()) return;
