@@ -45,7 +45,8 @@ void poolproof_create(Address address, uint64_t size, Site site);
 void poolproof_destroy(Address address, uint64_t size, Site site);
 void poolproof_end(Address address, uint64_t size, Site site);  // A destructor is done with them.
 void poolproof_check_set(uint64_t shadow, Address source, Site site, Purpose purpose);
-void poolproof_check_atomic(Address address, uint32_t size, Site site, Purpose purpose);
+// Returns the shadow of the atomic's first 8 bytes.
+uint64_t poolproof_check_atomic(Address address, uint32_t size, Site site, Purpose purpose);
 
 // Lifetimes and bounds. A variable is named by a site.
 void* poolproof_begin_local(Site variable, uint64_t size, uint64_t alignment);

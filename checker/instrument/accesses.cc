@@ -17,7 +17,7 @@ namespace {
 
 // Whether the user's own code is making or copying an object here, perhaps where another has ended.
 bool Constructs(const DILocation* location) {
-  while (location != nullptr && IsLibraryFile(location->getFilename())) {
+  while (location != nullptr && IsLibraryFile(location->getFile())) {
     location = location->getInlinedAt();
   }
   if (location == nullptr) return true;
@@ -33,7 +33,7 @@ bool ReadsMember(const LoadInst& load) {
   const MDNode* const access = load.getMetadata(LLVMContext::MD_tbaa);
   const DILocation* const location = load.getDebugLoc();
   return access != nullptr && access->getOperand(0) != access->getOperand(1) &&
-         location != nullptr && !IsLibraryFile(location->getFilename()) && !Constructs(location);
+         location != nullptr && !IsLibraryFile(location->getFile()) && !Constructs(location);
 }
 
 class Watcher {
@@ -59,7 +59,9 @@ class Watcher {
     for (Instruction* instruction : all) {
       if (auto* const load = dyn_cast<LoadInst>(instruction); load != nullptr && IsWatched(*load)) {
         first_hooks[load] = Read(*load);
-      } else if (isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction)) {
+      } else if (const std::optional<AtomicAccess> access = AtomicAccessOf(*instruction)) {
+        if (access->kind == AtomicAccess::Kind::kLoad) LoadAtomic(*instruction, *access);
+      } else if (PassesShadows(*instruction)) {
         builder_.SetInsertPoint(instruction->getNextNode());
         Receive(*instruction, 0);
       }
@@ -77,7 +79,11 @@ class Watcher {
     return builder_.getInt32(tables_.AddSite(instruction));
   }
   Value* Code(Purpose purpose) { return builder_.getInt32(static_cast<uint32_t>(purpose)); }
-  Value* Word(Value* integer) { return builder_.CreateZExtOrTrunc(integer, builder_.getInt64Ty()); }
+  Value* Word(Value* value) {
+    return value->getType()->isPointerTy()
+               ? builder_.CreatePtrToInt(value, builder_.getInt64Ty())
+               : builder_.CreateZExtOrTrunc(value, builder_.getInt64Ty());
+  }
   Value* Plus(Value* address, uint64_t offset) {
     return offset == 0 ? address : builder_.CreatePtrAdd(address, builder_.getInt64(offset));
   }
@@ -107,10 +113,7 @@ class Watcher {
       Value* const part = builder_.CreateZExtOrTrunc(hook, shadows_.TypeFor(load));
       shadow = shift == 0 ? part : builder_.CreateOr(shadow, builder_.CreateShl(part, shift));
     });
-    if (shadow != nullptr) {
-      shadows_.Define(load, shadow,
-                      builder_.CreatePtrToInt(load.getPointerOperand(), builder_.getInt64Ty()));
-    }
+    if (shadow != nullptr) shadows_.Define(load, shadow, Word(load.getPointerOperand()));
     return first;
   }
 
@@ -125,12 +128,12 @@ class Watcher {
     if (purpose == Purpose::kCopy) return;
     Value* shadow = shadows_.Of(use);
     if (purpose == Purpose::kAtomic) {
-      // A struct may have padding, so this is wrong only if nothing at all is set.
       const Value* narrow = use;
       while (isa<ZExtInst>(narrow)) narrow = cast<ZExtInst>(narrow)->getOperand(0);
-      IntegerType* const type = shadows_.TypeFor(*narrow);
-      shadow = builder_.CreateICmpEQ(builder_.CreateTrunc(shadow, type),
-                                     ConstantInt::getAllOnesValue(type));
+      const unsigned bits = alignTo(shadows_.TypeFor(*narrow)->getBitWidth(), 8);
+      Value* const first_bits = builder_.getInt(APInt::getSplat(bits, APInt(8, 1)));
+      shadow = builder_.CreateZExtOrTrunc(shadow, first_bits->getType());
+      shadow = builder_.CreateICmpEQ(builder_.CreateAnd(shadow, first_bits), first_bits);
     }
     Check(use, shadow, purpose);
   }
@@ -159,9 +162,16 @@ class Watcher {
       Copy(instruction, builder_.getInt64(sizeof(va_list)));
     } else if (isa<VAStartInst>(instruction)) {
       Write(instruction, instruction.getOperand(0), builder_.getInt64(sizeof(va_list)), set);
-    } else if (auto* const call = dyn_cast<CallInst>(&instruction)) {
-      if (IsAtomicHook(*call)) CheckAtomic(*call);
-      if (!isa<IntrinsicInst>(call) && !call->isInlineAsm()) SendArguments(*call);
+    } else if (const std::optional<AtomicAccess> access = AtomicAccessOf(instruction)) {
+      // This comes before the thread may pause, but the operation could as well go ahead at once.
+      if (access->kind == AtomicAccess::Kind::kUpdate) {
+        CheckAtomic(instruction, *access, Purpose::kAtomic);
+      } else if (access->kind == AtomicAccess::Kind::kStore &&
+                 !Constructs(instruction.getDebugLoc())) {
+        CheckAtomic(instruction, *access, Purpose::kMember);
+      }
+    } else if (PassesShadows(instruction)) {
+      SendArguments(cast<CallInst>(instruction));
     } else if (isa<ReturnInst>(instruction) && instruction.getNumOperands() == 1) {
       Send(instruction.getOperandUse(0), 0);
     }
@@ -172,16 +182,18 @@ class Watcher {
                  {copy.getOperand(0), copy.getOperand(1), Word(size), SiteOf(copy)}));
   }
 
-  // It comes before the thread may pause, but the operation could as well go ahead at once.
-  void CheckAtomic(CallInst& call) {
-    const Use* const address =
-        find_if(call.args(), [](const Value* each) { return each->getType()->isPointerTy(); });
-    if (IsOwn(call) || address == call.arg_end()) return;
-    const bool stores = call.getCalledFunction()->getName().contains("store");
-    if (stores && Constructs(call.getDebugLoc())) return;
-    Own(CallHook(builder_, POOLPROOF_HOOK(check_atomic),
-                 {address[0], address[1], SiteOf(call),
-                  Code(stores ? Purpose::kMember : Purpose::kAtomic)}));
+  Value* CheckAtomic(Instruction& call, const AtomicAccess& access, Purpose purpose) {
+    return Own(CallHook(builder_, POOLPROOF_HOOK(check_atomic),
+                        {Word(access.address), access.size, SiteOf(call), Code(purpose)}));
+  }
+
+  // A thief may load a slot that is unset, and then drop what it loaded.
+  void LoadAtomic(Instruction& call, const AtomicAccess& access) {
+    builder_.SetInsertPoint(call.getNextNode());
+    builder_.SetCurrentDebugLocation(call.getDebugLoc());
+    Value* const shadow = CheckAtomic(call, access, Purpose::kMember);
+    shadows_.Define(call, builder_.CreateZExt(shadow, shadows_.TypeFor(call)),
+                    Word(access.address));
   }
 
   void SendArguments(CallInst& call) {
@@ -189,9 +201,8 @@ class Watcher {
       if (!flow_.MayBeUnset(argument) || PurposeOf(argument) != Purpose::kCopy) continue;
       if (call.getCalledFunction() == nullptr) {
         Value* const shadow = shadows_.Of(argument);
-        Value* const in_library = builder_.CreateICmpUGE(
-            builder_.CreatePtrToInt(call.getCalledOperand(), builder_.getInt64Ty()),
-            builder_.getInt64(kProgramTextEnd));
+        Value* const in_library = builder_.CreateICmpUGE(Word(call.getCalledOperand()),
+                                                         builder_.getInt64(kProgramTextEnd));
         Check(argument, builder_.CreateAnd(builder_.CreateIsNotNull(shadow), in_library),
               Purpose::kArgument);
       }

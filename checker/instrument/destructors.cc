@@ -134,7 +134,7 @@ void MarkDestructors(Module& module) {
     const DICompositeType* const type = ClassOf(function);
     for (ReturnInst* exit : InstructionsOf<ReturnInst>(function)) {
       if (IsDestructor(function, kBaseDestructor) && type != nullptr && exit->getDebugLoc() &&
-          !IsLibraryFile(type->getFilename())) {
+          !IsLibraryFile(type->getFile())) {
         EndMembers(function, *type, exit->getDebugLoc());
       }
       End(*exit, function.getArg(0), 0, size);

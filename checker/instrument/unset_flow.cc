@@ -13,6 +13,13 @@ using namespace llvm;
 namespace {
 
 constexpr int kMaxDepth = 6;
+constexpr StringLiteral kExitThread = "_ZN9poolproof6kernel10ExitThreadEPv";
+
+bool Calls(const Instruction& instruction, const Hook& hook) {
+  const auto* const call = dyn_cast<CallInst>(&instruction);
+  const Function* const callee = call != nullptr ? call->getCalledFunction() : nullptr;
+  return callee != nullptr && callee->getName() == hook.name;
+}
 
 Purpose PurposeIn(const CallInst& call, const Use& use) {
   if (call.isCallee(&use)) return Purpose::kPointer;
@@ -22,10 +29,12 @@ Purpose PurposeIn(const CallInst& call, const Use& use) {
                                          : Purpose::kArgument;
   }
   if (isa<IntrinsicInst>(call) || call.isInlineAsm()) return Purpose::kCopy;
-  if (IsAtomicHook(call)) {
+  if (AtomicAccessOf(call) || Calls(call, POOLPROOF_HOOK(atomic_end_update))) {
     return use->getType()->isPointerTy() ? Purpose::kPointer : Purpose::kAtomic;
   }
   const Function* const callee = call.getCalledFunction();
+  // The instrumenter's own calls calculate, and a C function may end a thread with no result.
+  if (IsOwn(call) || (callee != nullptr && callee->getName() == kExitThread)) return Purpose::kCopy;
   const bool is_variadic = use.getOperandNo() >= call.getFunctionType()->getNumParams();
   return is_variadic || (callee != nullptr && callee->isDeclaration()) ? Purpose::kArgument
                                                                        : Purpose::kCopy;
@@ -55,6 +64,7 @@ Purpose PurposeOf(const Use& use) {
   const unsigned index = use.getOperandNo();
   switch (user.getOpcode()) {
     case Instruction::Br:
+      return only_if(index == 0 && !IsOwn(user), Purpose::kBranch);
     case Instruction::Switch:
     case Instruction::IndirectBr:
     case Instruction::Select:
@@ -77,15 +87,27 @@ Purpose PurposeOf(const Use& use) {
   }
 }
 
+bool PassesShadows(const Instruction& instruction) {
+  const auto* const call = dyn_cast<CallInst>(&instruction);
+  if (call == nullptr || call->isInlineAsm()) return false;
+  return call->getCalledFunction() == nullptr || !call->getCalledFunction()->isDeclaration();
+}
+
 bool IsWatched(const LoadInst& load) {
   // The globals that can change have all moved to the arena.
   return !IsOwn(load) && !isa<GlobalVariable>(getUnderlyingObject(load.getPointerOperand()));
 }
 
-bool IsAtomicHook(const CallInst& call) {
-  const Function* const callee = call.getCalledFunction();
-  return callee != nullptr && callee->isDeclaration() &&
-         callee->getName().starts_with("poolproof_atomic_");
+std::optional<AtomicAccess> AtomicAccessOf(const Instruction& instruction) {
+  using Kind = AtomicAccess::Kind;
+  const auto access = [&](Kind kind, unsigned first = 0) {
+    return AtomicAccess{kind, instruction.getOperand(first), instruction.getOperand(first + 1)};
+  };
+  if (Calls(instruction, POOLPROOF_HOOK(atomic_load))) return access(Kind::kLoad);
+  if (Calls(instruction, POOLPROOF_HOOK(atomic_store))) return access(Kind::kStore);
+  if (Calls(instruction, POOLPROOF_HOOK(atomic_begin_update))) return access(Kind::kUpdate);
+  if (Calls(instruction, POOLPROOF_HOOK(atomic_compare_exchange))) return access(Kind::kUpdate, 2);
+  return std::nullopt;
 }
 
 UnsetFlow::UnsetFlow(Module& module, ArrayRef<Instruction*> marks) {
@@ -143,7 +165,8 @@ void UnsetFlow::AddSources(Function& function) {
     if (const auto* const load = dyn_cast<LoadInst>(&instruction)) {
       if (IsWatched(*load) && !purposes_.contains(load)) Add(instruction);
     } else if (const auto* const call = dyn_cast<CallInst>(&instruction)) {
-      if (call->getCalledFunction() == nullptr && !call->isInlineAsm()) Add(instruction);
+      const bool is_indirect = call->getCalledFunction() == nullptr && !call->isInlineAsm();
+      if (is_indirect || Calls(*call, POOLPROOF_HOOK(atomic_load))) Add(instruction);
     }
   }
 }
@@ -167,10 +190,10 @@ void UnsetFlow::Follow(Use& use) {
       auto* const call = dyn_cast<CallInst>(caller);
       if (call != nullptr && call->getCalledFunction() == user.getFunction()) Add(*call);
     }
-  } else if (auto* const call = dyn_cast<CallInst>(&user); call && !isa<IntrinsicInst>(call)) {
-    if (Function* const callee = call->getCalledFunction())
-      Add(*callee->getArg(use.getOperandNo()));
-  } else {
+  } else if (PassesShadows(user)) {
+    Function* const callee = cast<CallInst>(user).getCalledFunction();
+    if (callee != nullptr) Add(*callee->getArg(use.getOperandNo()));
+  } else if (!isa<CallInst>(user) || !cast<CallInst>(user).isInlineAsm()) {
     Add(user);
   }
 }

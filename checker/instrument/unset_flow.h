@@ -10,19 +10,32 @@
 #include <llvm/IR/Module.h>
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "checker/abi/unset.h"
 
 namespace poolproof::instrument {
 
-// Anything but kCopy must have no unset bit, except that a kAtomic may have some, as padding.
+// Anything but kCopy must have no unset bit. A kAtomic may have padding, so it is wrong only if
+// every byte starts with an unset bit.
 Purpose PurposeOf(const llvm::Use& use);
 
 // Whether the machine is told of the load. Constants and the instrumenter's variables are set.
 bool IsWatched(const llvm::LoadInst& load);
 
-bool IsAtomicHook(const llvm::CallInst& call);
+// Whether it may call one of the program's functions. What inline assembly yields counts as set.
+bool PassesShadows(const llvm::Instruction& instruction);
+
+// What a call to one of the machine's hooks does to an atomic.
+struct AtomicAccess {
+  enum class Kind { kLoad, kStore, kUpdate };
+
+  Kind kind;
+  llvm::Value* address;
+  llvm::Value* size;
+};
+std::optional<AtomicAccess> AtomicAccessOf(const llvm::Instruction& instruction);
 
 // Describes the module as it was when this was made.
 class UnsetFlow {

@@ -50,7 +50,7 @@ std::vector<Part> NamedParts(Part variable) {
         parts.push_back({whole.name + "[" + std::to_string(each) + "]", type->getBaseType(),
                          whole.offset + each * size, size});
       }
-    } else if (!IsLibraryFile(type->getFilename())) {
+    } else if (!IsLibraryFile(type->getFile())) {
       for (const DIDerivedType* part : PartsOf(*type)) {
         if (part->isBitField() || part->getSizeInBits() == 0) continue;
         parts.push_back({whole.name + (part->getName().empty() ? "" : ".") + part->getName().str(),
@@ -62,9 +62,18 @@ std::vector<Part> NamedParts(Part variable) {
   return parts;
 }
 
+// A function in C may end without setting it.
+bool HoldsResult(const AllocaInst& variable) {
+  const DISubprogram* const function = variable.getFunction()->getSubprogram();
+  const auto returns = [](const User* load) { return any_of(load->users(), IsaPred<ReturnInst>); };
+  return function != nullptr && !IsLibraryFile(function->getFile()) &&
+         any_of(variable.users(), returns);
+}
+
 std::string NameOfTemporary(const AllocaInst& variable) {
   const auto* const type = dyn_cast<StructType>(variable.getAllocatedType());
-  if (type == nullptr || !type->hasName()) return "a temporary";
+  if (type == nullptr || !type->hasName())
+    return HoldsResult(variable) ? "a result" : "a temporary";
   // As in "struct.Task.1".
   return "a temporary " + type->getName().split('.').second.split('.').first.str();
 }
@@ -76,10 +85,11 @@ void MarkLocal(AllocaInst& variable) {
   const DILocalVariable* const description =
       records.empty() ? nullptr : records.front()->getVariable();
   const bool is_users = description != nullptr && !description->getName().empty() &&
-                        !IsLibraryFile(description->getFilename());
+                        !IsLibraryFile(description->getFile());
   if (size == 0 || (description != nullptr && description->isParameter())) return;
   // Any object may be left unset by its constructor, but the compiler and the library set scalars.
-  if (!is_users && !variable.getAllocatedType()->isAggregateType()) return;
+  if (!is_users && !variable.getAllocatedType()->isAggregateType() && !HoldsResult(variable))
+    return;
 
   std::vector<Instruction*> starts;
   for (User* user : variable.users()) {

@@ -70,15 +70,16 @@ void poolproof_check_set(uint64_t shadow, Address source, Site site, Purpose pur
   FailOnUnset(source, purpose);
 }
 
-void poolproof_check_atomic(Address address, uint32_t size, Site site, Purpose purpose) {
-  if (!InArena(address)) return;
+uint64_t poolproof_check_atomic(Address address, uint32_t size, Site site, Purpose purpose) {
+  size = std::min<uint32_t>(size, 8);
+  const uint64_t shadow = InArena(address) ? Memory::Shadow(address, size) : 0;
+  if (shadow == 0 || !Memory::Exists(address, size)) return 0;
   // Padding may be unset, but no value is all padding.
-  for (Address byte = address; byte < address + size; ++byte) {
-    if (Memory::Shadow(byte, 1) == 0 || !Memory::Exists(byte)) return;
+  const uint64_t first_bits = 0x0101010101010101 >> (64 - 8 * size);
+  if (Memory::HasEnded(address) || (purpose == Purpose::kAtomic && (~shadow & first_bits) == 0)) {
+    poolproof_check_set(shadow, address, site, purpose);
   }
-  if (purpose == Purpose::kAtomic || Memory::HasEnded(address)) {
-    poolproof_check_set(1, address, site, purpose);
-  }
+  return shadow;
 }
 
 }  // namespace poolproof
