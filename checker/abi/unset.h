@@ -21,6 +21,7 @@ enum class Purpose : uint32_t {
   kPointer,
   kDivisor,
   kSize,
+  kOperand,
   kArgument,
   kAtomic,
   kPrimitive,

@@ -174,7 +174,20 @@ class Watcher {
       SendArguments(cast<CallInst>(instruction));
     } else if (isa<ReturnInst>(instruction) && instruction.getNumOperands() == 1) {
       Send(instruction.getOperandUse(0), 0);
+    } else if (auto* const branch = dyn_cast<BranchInst>(&instruction)) {
+      if (IsOwn(*branch) && branch->isConditional()) ExplainFailure(*branch);
     }
+  }
+
+  // An unset zero that trips one of the instrumenter's own checks is the fault to report.
+  void ExplainFailure(BranchInst& branch) {
+    BasicBlock* const failing = branch.getSuccessor(0);
+    const Use& wrong = branch.getOperandUse(0);
+    if (!flow_.MayBeUnset(wrong) || !isa<UnreachableInst>(failing->back()) ||
+        failing->getSinglePredecessor() == nullptr)
+      return;
+    builder_.SetInsertPoint(failing->getFirstInsertionPt());
+    Check(wrong, shadows_.Of(wrong), Purpose::kOperand);
   }
 
   void Copy(Instruction& copy, Value* size) {

@@ -107,6 +107,12 @@ std::optional<AtomicAccess> AtomicAccessOf(const Instruction& instruction) {
   if (Calls(instruction, POOLPROOF_HOOK(atomic_store))) return access(Kind::kStore);
   if (Calls(instruction, POOLPROOF_HOOK(atomic_begin_update))) return access(Kind::kUpdate);
   if (Calls(instruction, POOLPROOF_HOOK(atomic_compare_exchange))) return access(Kind::kUpdate, 2);
+  if (Calls(instruction, POOLPROOF_HOOK(atomic_move_if_equal))) return access(Kind::kUpdate);
+  if (Calls(instruction, POOLPROOF_HOOK(atomic_move))) {
+    // The machine makes the result set, so a load counts as an update.
+    const bool has_result = !isa<ConstantInt>(instruction.getOperand(4));
+    return access(has_result ? Kind::kUpdate : Kind::kStore);
+  }
   return std::nullopt;
 }
 
@@ -125,8 +131,15 @@ UnsetFlow::UnsetFlow(Module& module, ArrayRef<Instruction*> marks) {
 }
 
 void UnsetFlow::FindChecks(Function& function) {
-  dominators_.try_emplace(&function, function);
+  const DominatorTree& tree = dominators_.try_emplace(&function, function).first->second;
   for (BasicBlock* block : ReversePostOrderTraversal(&function)) {
+    const DomTreeNode* const above = tree.getNode(block)->getIDom();
+    const auto* const detour =
+        above != nullptr ? dyn_cast<BranchInst>(&above->getBlock()->back()) : nullptr;
+    const bool goes_on = detour != nullptr && IsOwn(*detour) && detour->isConditional() &&
+                         detour->getSuccessor(1) == block;
+    const BasicBlock* const run = goes_on ? runs_.lookup(above->getBlock()) : block;
+    runs_[block] = run;
     for (Instruction& instruction : *block) {
       for (const Use& use : instruction.operands()) {
         if (!isa<Instruction, Argument>(use)) continue;
@@ -143,7 +156,8 @@ void UnsetFlow::NoteCheck(Value& value, Instruction& check, Purpose purpose, int
   checks_[&value].push_back(&check);
   auto* const definition = dyn_cast<Instruction>(&value);
   if (definition == nullptr) return;
-  if (isa<LoadInst>(definition) && definition->getParent() == check.getParent()) {
+  if (isa<LoadInst>(definition) &&
+      runs_.lookup(definition->getParent()) == runs_.lookup(check.getParent())) {
     purposes_.try_emplace(cast<LoadInst>(definition), purpose);
   }
   if (depth == kMaxDepth || !KeepsUnsetBits(*definition)) return;

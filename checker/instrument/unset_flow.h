@@ -58,6 +58,8 @@ class UnsetFlow {
   void Follow(llvm::Use& use);
 
   std::map<const llvm::Function*, llvm::DominatorTree> dominators_;
+  // The block that each was part of before the instrumenter split it with branches of its own.
+  llvm::DenseMap<const llvm::BasicBlock*, const llvm::BasicBlock*> runs_;
   llvm::DenseMap<const llvm::Value*, llvm::SmallVector<llvm::Instruction*, 2>> checks_;
   llvm::DenseMap<const llvm::LoadInst*, Purpose> purposes_;
   llvm::DenseSet<const llvm::Value*> values_;

@@ -222,7 +222,9 @@ std::vector<Instruction*> LowerMarks(Module& module, Tables& tables) {
 
   std::vector<Instruction*> marks;
   for (Constant* name : names) {
-    for (User* user : name->users()) marks.push_back(cast<Instruction>(user));
+    for (User* user : name->users()) {
+      if (auto* const mark = dyn_cast<Instruction>(user)) marks.push_back(mark);
+    }
   }
   return marks;
 }

@@ -23,6 +23,8 @@ std::string_view Dependent(Purpose purpose) {
       return "a divisor";
     case Purpose::kSize:
       return "a size";
+    case Purpose::kOperand:
+      return "an operation";
     case Purpose::kAtomic:
       return "an atomic operation";
     case Purpose::kPrimitive:
