@@ -62,9 +62,18 @@ std::vector<Part> NamedParts(Part variable) {
   return parts;
 }
 
+// A function in C may end without setting it.
+bool HoldsResult(const AllocaInst& variable) {
+  const DISubprogram* const function = variable.getFunction()->getSubprogram();
+  const auto returns = [](const User* load) { return any_of(load->users(), IsaPred<ReturnInst>); };
+  return function != nullptr && !IsLibraryFile(function->getFile()) &&
+         any_of(variable.users(), returns);
+}
+
 std::string NameOfTemporary(const AllocaInst& variable) {
   const auto* const type = dyn_cast<StructType>(variable.getAllocatedType());
-  if (type == nullptr || !type->hasName()) return "a temporary";
+  if (type == nullptr || !type->hasName())
+    return HoldsResult(variable) ? "a result" : "a temporary";
   // As in "struct.Task.1".
   return "a temporary " + type->getName().split('.').second.split('.').first.str();
 }
@@ -79,7 +88,8 @@ void MarkLocal(AllocaInst& variable) {
                         !IsLibraryFile(description->getFile());
   if (size == 0 || (description != nullptr && description->isParameter())) return;
   // Any object may be left unset by its constructor, but the compiler and the library set scalars.
-  if (!is_users && !variable.getAllocatedType()->isAggregateType()) return;
+  if (!is_users && !variable.getAllocatedType()->isAggregateType() && !HoldsResult(variable))
+    return;
 
   std::vector<Instruction*> starts;
   for (User* user : variable.users()) {
@@ -212,7 +222,9 @@ std::vector<Instruction*> LowerMarks(Module& module, Tables& tables) {
 
   std::vector<Instruction*> marks;
   for (Constant* name : names) {
-    for (User* user : name->users()) marks.push_back(cast<Instruction>(user));
+    for (User* user : name->users()) {
+      if (auto* const mark = dyn_cast<Instruction>(user)) marks.push_back(mark);
+    }
   }
   return marks;
 }
