@@ -14,6 +14,7 @@ namespace poolproof {
 struct Atomic {
   Address address;
   uint32_t size;
+  bool is_internal = false;  // A trace tells of the primitive that it is part of instead.
 };
 
 // These tell the machine nothing of the access.

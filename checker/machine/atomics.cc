@@ -219,6 +219,7 @@ void Atomics::Show(Atomic atomic, Use use, Reading reading, bool is_early) const
     event.kind = Event::Kind::kAtomicWrite;
     event.operation = use == Use::kUpdate ? Operation::kUpdate : Operation::kStore;
   }
+  if (atomic.is_internal) event.operation = Operation::kInternal;
   if (atomic.size <= sizeof reading.value) event.value = static_cast<uint64_t>(reading.value);
   event.age = reading.age;
   event.is_early = is_early;

@@ -73,6 +73,7 @@ std::string DescribeInternal(const Action& action, const std::string& call) {
     case Kind::kTimedOut:
       return "time out in " + call;
     default:
+      if (action.event.kind == Kind::kAtomicRead && action.event.age > 0) return call + " (stale)";
       return action.threads.empty() ? call : fmt::format("{}: {}", call, Wakes(action));
   }
 }
