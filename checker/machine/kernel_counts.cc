@@ -1,21 +1,14 @@
 // The counts that the real library keeps in atomics, and lets the program read by a relaxed load.
 
-#include <utility>
-
 #include "checker/machine/kernel_support.h"
 
 namespace poolproof::kernel {
 
 uint32_t AddToCount(uint32_t* count, int32_t change, MemoryOrder order) noexcept {
   Vm& vm = Vm::Get();
-  const Atomic atomic = {AddressOf(count), sizeof *count};
+  const Atomic atomic = {AddressOf(count), sizeof *count, /*is_internal=*/true};
   const uint32_t sum = Peek(count) + change;
-  // A trace tells of the primitive's operation, and not of its insides. Nothing is chosen here, as
-  // every store to a count is an update.
-  Observer* const observer = std::exchange(vm.step.observer, nullptr);
   vm.atomics.Update(atomic, vm.atomics.ReadForUpdate(atomic, order), sum, order);
-  vm.step.observer = observer;
-  vm.step.Show({Event::Kind::kAtomicWrite, Operation::kInternal, atomic.address, atomic.size});
   return sum;
 }
 
