@@ -86,8 +86,6 @@ void poolproof_read_thread_id();
 void poolproof_compute_with_id();
 
 // Code without source.
-void poolproof_enter_library(const Address* arguments, uint64_t count, uint64_t reads);
-void poolproof_leave_library();
 void poolproof_unsupported(const char* what);
 void poolproof_missing_function(const char* name);
 

@@ -1,4 +1,3 @@
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -8,6 +7,7 @@
 
 #include <string>
 
+#include "checker/abi/library.h"
 #include "checker/instrument/passes.h"
 
 namespace poolproof::instrument {
@@ -16,23 +16,15 @@ using namespace llvm;
 
 namespace {
 
-// Whether a compiled function's only effects are on what its arguments lead to, and on output.
+constexpr StringLiteral kCompiledPrefix = POOLPROOF_COMPILED_PREFIX;
+
+// Whether a compiled function makes no unchecked use of the program's memory, and has no state.
 bool IsHarmless(StringRef name) {
-  static const Regex kC(
-      "^(v?(f|sn?)?printf|f?puts|f?putc|putchar|fwrite|fflush|perror|setvbuf|setbuf|"
-      "(__isoc99_)?sscanf|strto(u?ll?|l?d|f)|ato(i|ll?|f)|str(r?chr|str|n?cat|c?spn|pbrk|error)|"
-      "__xpg_strerror_r|strerror_r|strn?casecmp|wcslen|wmem(cpy|move|set|cmp|chr)|qsort|bsearch|"
-      "is(al(num|pha)|digit|lower|upper|space|print|punct|xdigit)|to(lower|upper)|"
-      "__ctype_(b|tolower|toupper)_loc|__errno_location|getenv|l*abs|l*div|rand_r|"
-      "(a?(sin|cos|tan)h?|atan2|exp2?|expm1|log(2|10|1p)?|pow|sqrt|cbrt|hypot|erfc?|tgamma|"
-      "floor|ceil|trunc|l*round|l*rint|nearbyint|fmod|modf|frexp|ldexp|fabs|fmin|fmax|nextafter)["
-      "fl]?|"
-      "(gm|local)time_r|strftime|difftime|__dynamic_cast|__gxx_personality_v0)$");
-  static const Regex kStandardLibrary("^_Z(T[hv][0-9n_]+)?N?K?(S[tabsiod]|9__gnu_cxx)");
-  static const Regex kStateful(
-      "random_device|filesystem|filebuf|fstream|basic_file|3pmr|thread|6chrono|locale6global|"
-      "set_terminate|set_new_handler|xalloc|stacktrace");
-  return kC.match(name) || (kStandardLibrary.match(name) && !kStateful.match(name));
+  static const Regex kOthers(
+      "^(is(al(num|pha)|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit)|"
+      "to(lower|upper)|__ctype_(b|tolower|toupper)_loc|l*abs|l*div|difftime|"
+      "__gxx_personality_v0|_ZN9poolproof8compiled.*)$");
+  return IsMathematics(name) || kOthers.match(name);
 }
 
 bool IsHarmless(const IntrinsicInst& call) {
@@ -78,24 +70,24 @@ void Forbid(Function& function) {
              POOLPROOF_HOOK(missing_function));
 }
 
-bool IsLibraryCall(const CallInst& call) {
-  const Function* const callee = call.getCalledFunction();
-  return callee != nullptr && callee->isDeclaration() && !callee->isIntrinsic() &&
-         !IsMachineFunction(*callee);
-}
-
-// A call is taken to read what its arguments point to, unless it may only be printing addresses.
-bool ReadsArguments(const CallInst& call) {
-  if (call.isIndirectCall() || call.getCalledFunction()->getName().contains("_M_insertIPKv")) {
-    return false;
+// Gives a declaration that POOLPROOF_COMPILED made its true name, which a stand-in may hold.
+void Uncover(Function& function) {
+  const std::string name = function.getName().substr(kCompiledPrefix.size()).str();
+  if (Function* const stand_in = function.getParent()->getFunction(name)) {
+    stand_in->setName(name + ".stand_in");
   }
-  return none_of(call.args(), [](const Value* argument) {
-    StringRef format;
-    return getConstantStringInfo(argument, format) && Regex("%[-0-9]*p").match(format);
-  });
+  function.setName(name);
 }
 
 }  // namespace
+
+bool IsMathematics(StringRef name) {
+  static const Regex kMathematics(
+      "^(a?(sin|cos|tan)h?|atan2|exp2?|expm1|i?logb|log(2|10|1p)?|pow|sqrt|cbrt|hypot|erfc?|tgamma|"
+      "floor|ceil|trunc|l*round|l*rint|nearbyint|fmod|remainder|ldexp|scalbl?n|fabs|fdim|fma|fmin|"
+      "fmax|copysign|nextafter)[fl]?$");
+  return kMathematics.match(name);
+}
 
 void GuardExternals(Module& module) {
   for (Function& function : module) {
@@ -108,54 +100,28 @@ void GuardExternals(Module& module) {
       }
     }
   }
-  if (GlobalVariable* const input = module.getNamedGlobal("_ZSt3cin")) {
-    for (User* user : input->users()) {
-      auto* const instruction = dyn_cast<Instruction>(user);
-      if (instruction != nullptr && !isa<PHINode>(user)) StopBefore(*instruction, "std::cin");
-    }
-  }
   for (Function& function : module) {
     if (!function.isDeclaration() || function.isIntrinsic() || IsMachineFunction(function))
       continue;
-    if (!IsHarmless(function.getName())) Forbid(function);
+    if (function.getName().starts_with(kCompiledPrefix)) {
+      Uncover(function);
+    } else if (!IsHarmless(function.getName())) {
+      Forbid(function);
+    }
   }
 }
 
-void WatchLibraryCalls(Function& function) {
-  constexpr unsigned kMaxArguments = 32;
-  AllocaInst* list = nullptr;
+// The harmless functions take no pointers. Others can be reached through the library's own tables.
+void GuardIndirectCalls(Function& function) {
+  const auto is_pointer = [](const Value* argument) { return argument->getType()->isPointerTy(); };
   for (CallInst* call : InstructionsOf<CallInst>(function)) {
-    if (!call->isIndirectCall() && !IsLibraryCall(*call)) continue;
-    SmallVector<Value*> pointers(make_filter_range(
-        call->args(), [](const Value* argument) { return argument->getType()->isPointerTy(); }));
-    if (pointers.empty()) continue;
-    pointers.truncate(std::min<size_t>(pointers.size(), kMaxArguments));
-
-    IRBuilder<> builder(&function.getEntryBlock().front());
-    if (list == nullptr) {
-      list = Own(builder.CreateAlloca(ArrayType::get(builder.getPtrTy(), kMaxArguments)));
-    }
-    Instruction* before = call;
-    Instruction* after = call->getNextNode();
-    if (call->isIndirectCall()) {
-      builder.SetInsertPoint(call);
-      Value* const in_library = builder.CreateICmpUGE(
-          builder.CreatePtrToInt(call->getCalledOperand(), builder.getInt64Ty()),
-          builder.getInt64(kProgramTextEnd));
-      before = SplitBlockAndInsertIfThen(in_library, call, false);
-      after = SplitBlockAndInsertIfThen(in_library, call->getNextNode(), false);
-    }
-    builder.SetInsertPoint(before);
-    builder.SetCurrentDebugLocation(call->getDebugLoc());
-    for (const auto& [index, pointer] : enumerate(pointers)) {
-      Own(builder.CreateStore(pointer,
-                              builder.CreateConstGEP1_64(builder.getPtrTy(), list, index)));
-    }
-    CallHook(
-        builder, POOLPROOF_HOOK(enter_library),
-        {list, builder.getInt64(pointers.size()), builder.getInt64(ReadsArguments(*call) ? 1 : 0)});
-    builder.SetInsertPoint(after);
-    Own(CallHook(builder, POOLPROOF_HOOK(leave_library), {}));
+    if (!call->isIndirectCall() || none_of(call->args(), is_pointer)) continue;
+    IRBuilder<> builder(call);
+    Value* const in_library = builder.CreateICmpUGE(
+        builder.CreatePtrToInt(call->getCalledOperand(), builder.getInt64Ty()),
+        builder.getInt64(kProgramTextEnd));
+    StopBefore(*SplitBlockAndInsertIfThen(in_library, call, /*Unreachable=*/true),
+               "a call through a pointer to code without source");
   }
 }
 

@@ -83,7 +83,9 @@ void Link(const Job& job, Module& module) {
   for (const StringRef root : kRoots) {
     module.getOrInsertFunction(root, Type::getVoidTy(module.getContext()));
   }
+  PrepareForLibrary(module);
   linker.Add(job.intercept, Linker::LinkOnlyNeeded);
+  BuildLibraryObjects(module);
   for (GlobalObject& object : module.global_objects()) object.setComdat(nullptr);
   internalizeModule(module,
                     [](const GlobalValue& value) { return is_contained(kRoots, value.getName()); });
@@ -116,7 +118,7 @@ void Transform(const Job& job, Module& module) {
     if (function.isDeclaration() && !IsMachineFunction(function)) function.setDSOLocal(false);
     if (function.isDeclaration()) continue;
     AddKey(function);
-    WatchLibraryCalls(function);
+    GuardIndirectCalls(function);
     MeterLoops(function);
     PlaceCapturedLocals(function, tables);
     KeepFrame(function, tables);

@@ -31,6 +31,11 @@ void AddPreconditions(llvm::Module& module);
 // Makes each of libstdc++'s assertions a `misuse`, in words that name the call.
 void LowerLibraryAssertions(llvm::Module& module);
 
+// These come before and after the stand-ins are linked. The first tells them what they need to know
+// of the program, and the second constructs those of their objects that it uses, such as std::cout.
+void PrepareForLibrary(llvm::Module& module);
+void BuildLibraryObjects(llvm::Module& module);
+
 // Splits each coroutine into ordinary functions, with its frame on the heap.
 void LowerCoroutines(llvm::Module& module);
 
@@ -83,8 +88,10 @@ void WatchAccesses(llvm::Module& module, Tables& tables);
 // Puts a FunctionKey before the code.
 void AddKey(llvm::Function& function);
 
-// Tells the machine of calls to compiled libraries, and of loops that run long.
-void WatchLibraryCalls(llvm::Function& function);
+// Makes a call that would hand the program's memory to compiled code stop as `unsupported`.
+void GuardIndirectCalls(llvm::Function& function);
+
+// Tells the machine of loops that run long.
 void MeterLoops(llvm::Function& function);
 
 // Has the machine place each local variable whose address may be kept.
@@ -97,6 +104,9 @@ void KeepFrame(llvm::Function& function, Tables& tables);
 void MoveLocals(llvm::Function& function, Tables& tables);
 
 // What the passes share.
+
+// Whether it is a function of <cmath> that takes and returns only numbers.
+bool IsMathematics(llvm::StringRef name);
 
 inline bool IsStandIn(const llvm::Function& function) {
   const llvm::DISubprogram* const description = function.getSubprogram();

@@ -51,7 +51,6 @@ bool Leaves(Address base, Address address) {
 }
 
 [[noreturn]] void Fail(Verdict verdict, const char* message, Address object = 0) {
-  Vm::Get().library_calls.Abandon();
   Vm::Get().threads.Fail({verdict, message, object});
 }
 

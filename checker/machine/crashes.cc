@@ -33,7 +33,6 @@ void OnSignal(int signal, siginfo_t* info, void* context) {
     std::signal(signal, SIG_DFL);
     std::raise(signal);
   }
-  vm.library_calls.Abandon();
   vm.threads.Fail({Verdict::kCrash, Describe(signal, *info, *static_cast<ucontext_t*>(context))});
 }
 
@@ -41,7 +40,6 @@ void OnSignal(int signal, siginfo_t* info, void* context) {
 void OnTerminate() {
   Vm& vm = Vm::Get();
   if (!vm.threads.on_fiber()) default_terminate();
-  vm.library_calls.Abandon();
   vm.threads.Fail({Verdict::kUnsupported, "an exception thrown by a compiled library"});
 }
 

@@ -41,7 +41,8 @@ void Heap::Occupy(Address start, uint64_t size) {
            .pointers = block.pointers,
            .allocated = 1,
            .ever_used = 1,
-           .freed_in_this_step = 0};
+           .freed_in_this_step = 0,
+           .allocator = 0};
   journal_.Edit(allocated_bytes_) += size + kOverhead;
 }
 

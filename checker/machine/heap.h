@@ -29,6 +29,7 @@ class Heap {
     uint32_t allocated : 1;
     uint32_t ever_used : 1;
     uint32_t freed_in_this_step : 1;
+    uint32_t allocator : 2;  // A kernel::Allocator.
   };
 
   // Whether a range is pointed to from somewhere that Block::pointers does not count.

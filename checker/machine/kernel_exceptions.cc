@@ -17,12 +17,11 @@ const Handler* HandlersAt(uint32_t depth) noexcept {
 
 Catch Catches(const void* type, const void* thrown_type, void* object) noexcept {
   const auto* const thrown = static_cast<const std::type_info*>(thrown_type);
-  const Address argument = AddressOf(object);
-  Vm::Get().library_calls.Enter({&argument, 1});
+  // The library also reads pointers to virtual tables, but the thrown type settles those.
+  if (thrown->__is_pointer_p()) Vm::Get().KeepAlive(AddressOf(object), sizeof(void*));
   void* adjusted = thrown->__is_pointer_p() ? *static_cast<void**>(object) : object;
   const bool catches =
       type == nullptr || static_cast<const std::type_info*>(type)->__do_catch(thrown, &adjusted, 1);
-  Vm::Get().library_calls.Leave();
   return {catches, adjusted};
 }
 

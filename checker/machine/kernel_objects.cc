@@ -39,7 +39,7 @@ void Release(const void* object) noexcept {
 bool LastLoadWasStale() noexcept { return Vm::Get().atomics.last_load_was_stale(); }
 
 void* Allocate(size_t size, size_t alignment) noexcept {
-  return reinterpret_cast<void*>(Vm::Get().Allocate(size, alignment, /*keep_alive=*/false));
+  return reinterpret_cast<void*>(Vm::Get().Allocate(size, alignment));
 }
 
 void Free(void* block) noexcept { Vm::Get().Free(AddressOf(block)); }

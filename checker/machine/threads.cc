@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <boost/context/detail/fcontext.hpp>
-#include <cerrno>
 #include <utility>
 
 #include "checker/abi/hooks.h"
@@ -158,11 +157,9 @@ void Threads::Resume(Slot slot) {
   poolproof_stack_top = thread.stack_top;
   poolproof_thread_locals = StackOf(slot);
   poolproof_exception = nullptr;
-  errno = thread.error_number;
   on_fiber_ = true;
   thread.fiber = fibers::jump_fcontext(thread.fiber, nullptr).fctx;
   on_fiber_ = false;
-  thread.error_number = errno;
   thread.stack_top = poolproof_stack_top;
   thread.frame = poolproof_frame;
 }
@@ -180,7 +177,7 @@ void Threads::SaveRegisters(Slot slot) {
          {pending.object, reinterpret_cast<uint64_t>(pending.word),
           static_cast<uint64_t>(pending.deadline), thread.stack_top,
           pending.busy_bits << 32 | thread.fuel_refills << 8 | static_cast<uint64_t>(pending.need),
-          static_cast<uint64_t>(thread.error_number), thread.result}) {
+          thread.result}) {
       scratch_.push_back(value);
     }
     for (const Frame* frame = thread.frame; frame != &kOutermostFrame; frame = frame->caller) {
@@ -273,7 +270,6 @@ Slot Threads::Spawn(kernel::ThreadBody body, void* function, void* argument, uin
             .stack_size = kStackSize,
             .fiber = fibers::make_fcontext(FiberStackEnd(slot), kFiberSize, FiberMain),
             .result = reinterpret_cast<uint64_t>(function),
-            .error_number = 0,
             .register_count = thread.register_count,
             .fuel_refills = 0,
             .exists = true,

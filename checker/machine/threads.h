@@ -72,7 +72,6 @@ struct Thread {
   uint64_t stack_size;  // What it would have natively.
   void* fiber;
   uint64_t result;
-  int error_number;
   uint32_t register_count;
   uint32_t fuel_refills;  // Since its last operation.
   bool exists;

@@ -59,9 +59,7 @@ PassedShadow poolproof_passed_shadows[kPassedShadows];
 void ClearPassedShadows() { std::ranges::fill(poolproof_passed_shadows, PassedShadow{}); }
 
 void FailOnUnset(Address source, Purpose purpose) {
-  Vm& vm = Vm::Get();
-  vm.library_calls.Abandon();
-  vm.threads.Fail(Explain(source, purpose));
+  Vm::Get().threads.Fail(Explain(source, purpose));
 }
 
 void poolproof_check_set(uint64_t shadow, Address source, Site site, Purpose purpose) {

@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <cstring>
-#include <iostream>
 #include <span>
 
 #include "checker/abi/hooks.h"
+#include "checker/abi/library.h"
 #include "checker/machine/crashes.h"
 #include "checker/machine/unset.h"
 
@@ -18,11 +17,6 @@ Reductions poolproof_reductions;
 namespace {
 
 constexpr uint64_t kMoreThanAnyMachineHas = uint64_t{1} << 44;
-
-template <typename T>
-bool Within(const T& object, Address address) {
-  return address - reinterpret_cast<Address>(&object) < sizeof object;
-}
 
 }  // namespace
 
@@ -59,7 +53,6 @@ void Vm::Run(Runnable runnable, Chooser& chooser) {
   BeginStep();
   step.chooser = &chooser;
   threads.Run(runnable);
-  library_calls.Abandon();
   if (step.failure) atomics.ExcuseFailure();
   step.work += 1 + (memory.changes_in_step() + step.effects.all().size()) / 128;
   if (!step.failure && !step.ended_program) EndStep();
@@ -145,7 +138,7 @@ Address Vm::Place(uint64_t size, uint64_t alignment) {
   return heap.Allocate(size, alignment, source + (uint64_t{rules.environment.seed} << 40));
 }
 
-Address Vm::Allocate(uint64_t size, uint64_t alignment, bool keep_alive) {
+Address Vm::Allocate(uint64_t size, uint64_t alignment) {
   if (size >= kMoreThanAnyMachineHas) return 0;
   const uint64_t limit = std::min(heap_limit_, Heap::kMaxBlockSize);
   const bool fits = size + alignment + heap.allocated_bytes() <= limit;
@@ -156,7 +149,6 @@ Address Vm::Allocate(uint64_t size, uint64_t alignment, bool keep_alive) {
   }
   step.effects.Add(Effect::kRenew, block, size);
   CreateObject(block, size, poolproof_frame->site);
-  if (keep_alive) memory.Write(block, size, kKeepAlive);
   return block;
 }
 
@@ -196,7 +188,9 @@ std::string Vm::ReadString(const char* text) {
 }
 
 void Vm::FailOnAccess(Effect::Kind kind, Address address, uint64_t size) {
-  library_calls.Abandon();
+  if (address - kStandardInput < kStandardInputSize) {
+    threads.Fail({Verdict::kUnsupported, "std::cin"});
+  }
   const char* const access = (kind & Effect::kWrite) != 0 ? "writing" : "reading";
   const bool starts_inside = InArena(address) && Memory::Exists(address);
   if (Heap::Contains(address)) {
@@ -213,16 +207,7 @@ void Vm::FailOnAccess(Effect::Kind kind, Address address, uint64_t size) {
       {Verdict::kCrash, fmt::format("{} {} bytes outside any object", access, size), address});
 }
 
-void Vm::FailInLibraryCall() {
-  library_calls.Abandon();
-  threads.Fail({Verdict::kUnsupported, "synchronising in a callback from a compiled library"});
-}
-
 void Vm::CheckWriteOutsideArena(Address address) {
-  if (Within(errno, address) || Within(std::cout, address) || Within(std::cerr, address) ||
-      Within(std::clog, address)) {
-    return;
-  }
   threads.Fail({Verdict::kCrash, fmt::format("writing to the invalid address {:#x}", address)});
 }
 

@@ -16,7 +16,6 @@
 #include "checker/machine/held_locks.h"
 #include "checker/machine/journal.h"
 #include "checker/machine/lessons.h"
-#include "checker/machine/library_calls.h"
 #include "checker/machine/memory.h"
 #include "checker/machine/step.h"
 #include "checker/machine/thread_ids.h"
@@ -32,7 +31,6 @@ class Vm {
 
   // For the program's hooks, which cannot be handed one.
   static Vm& Get() { return *instance; }
-  static bool Exists() { return instance != nullptr; }
 
   // As in Machine.
   void Restart(const Rules& new_rules);
@@ -66,13 +64,12 @@ class Vm {
 
   void CreateObject(Address address, uint64_t size, Site site);
   void DestroyObject(Address address, uint64_t size);
-  Address Allocate(uint64_t size, uint64_t alignment, bool keep_alive);
+  Address Allocate(uint64_t size, uint64_t alignment);
   void Free(Address block);
   Slot Spawn(kernel::ThreadBody body, void* function, void* data, uint64_t kind);
 
   // Threads::Await, for an operation that the program is about to do.
   void Await(Mover mover, const Pending& pending) {
-    if (library_calls.active()) FailInLibraryCall();
     threads.Await(mover, pending);
     atomics.Interact(pending);
   }
@@ -92,7 +89,6 @@ class Vm {
   Threads threads{rules, journal, memory, clock, step};
   ThreadIds thread_ids{rules, journal, threads, step};
   Atomics atomics{rules, lessons, memory, threads, step};
-  LibraryCalls library_calls{memory, step};
 
  private:
   static inline Vm* instance = nullptr;
@@ -102,7 +98,6 @@ class Vm {
   Address Place(uint64_t size, uint64_t alignment);
   void Initialise(const Variable& variable, Address address);
   [[noreturn]] void FailOnAccess(Effect::Kind kind, Address address, uint64_t size);
-  [[noreturn]] void FailInLibraryCall();
   void CheckWriteOutsideArena(Address address);
 
   const uint64_t heap_limit_;
