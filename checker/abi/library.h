@@ -32,11 +32,11 @@ inline constexpr Address kStandardInput = kStacksStart - 2 * kStandardInputSize;
 
 namespace poolproof::kernel {
 
-// Accesses that compiled code is about to make.
+// Accesses that compiled code is about to make. Bytes that it reads must be set.
 void TouchToRead(const void* bytes, size_t size) noexcept;
 void TouchToWrite(void* bytes, size_t size) noexcept;
 
-// A read of bytes whose values may not all matter, such as a field that the call does not need.
+// A read of bytes that may be unset, such as a field that the call does not need.
 void TouchToCopy(const void* bytes, size_t size) noexcept;
 
 // Reads up to the terminator or the limit, whichever is first, and returns the length.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "checker/machine/kernel_support.h"
+#include "checker/machine/unset.h"
 
 namespace poolproof::kernel {
 namespace {
@@ -25,14 +26,18 @@ size_t TouchCharacters(const Char* text, size_t limit) {
 }  // namespace
 
 void TouchToCopy(const void* bytes, size_t size) noexcept {
-  if (size == 0 || !InArena(AddressOf(bytes))) return;
+  if (size == 0) return;
   Vm& vm = Vm::Get();
   vm.CheckExists(Effect::kRead, AddressOf(bytes), size);
+  if (!InArena(AddressOf(bytes))) return;
   vm.Access(Effect::kRead, AddressOf(bytes), size, kKeepAlive);
   vm.step.Show({Event::Kind::kRead, Operation::kRead, AddressOf(bytes), size});
 }
 
-void TouchToRead(const void* bytes, size_t size) noexcept { TouchToCopy(bytes, size); }
+void TouchToRead(const void* bytes, size_t size) noexcept {
+  TouchToCopy(bytes, size);
+  CheckSet(AddressOf(bytes), size, Purpose::kArgument);
+}
 
 void TouchToWrite(void* bytes, size_t size) noexcept {
   if (size == 0) return;

@@ -16,6 +16,9 @@
 // expect: crash in no_terminator
 // expect: misuse in formatted_into_itself
 // expect: misuse in arguments_used_twice
+// expect: unset-value in printed_unset
+// expect: unset-value in not_scanned
+// expect: crash in past_constant
 // expect: unsupported in standard_input
 // Each byte that a function of the C library reads or writes is checked.
 #include <charconv>
@@ -121,6 +124,20 @@ void MeasureThenFormat(const char* format, ...) {
 
 void ArgumentsUsedTwice() { MeasureThenFormat("%d", 1); }
 
+void PrintedUnset() {
+  char name[8];
+  name[0] = 'a';
+  puts(name);
+}
+
+void NotScanned() {
+  int count;
+  sscanf("none", "%d", &count);
+  if (count > 0) puts("some");
+}
+
+void PastConstant() { fwrite("short", 1, 8, stdout); }
+
 void StandardInput() { fprintf(stdin, "?"); }
 
 int main(int, char** argv) {
@@ -143,5 +160,8 @@ int main(int, char** argv) {
   if (scenario == "no_terminator") NoTerminator();
   if (scenario == "formatted_into_itself") FormattedIntoItself();
   if (scenario == "arguments_used_twice") ArgumentsUsedTwice();
+  if (scenario == "printed_unset") PrintedUnset();
+  if (scenario == "not_scanned") NotScanned();
+  if (scenario == "past_constant") PastConstant();
   if (scenario == "standard_input") StandardInput();
 }
