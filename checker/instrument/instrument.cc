@@ -108,11 +108,11 @@ void Transform(const Job& job, Module& module) {
   if (job.optimise) MergeBackOff(module);
   OfferEarlyStores(module);
   WatchAddresses(module);
-  if (sets_stack_size) ChargeStackForCalls(module);
   LowerChecks(module, tables);
   LowerExceptions(module, tables);
   MoveGlobals(module, tables);
   WatchAccesses(module, tables);
+  if (sets_stack_size) ChargeStackForCalls(module);
   for (Function& function : module) {
     // A library function's address must be its own, so that a call through it can be recognised.
     if (function.isDeclaration() && !IsMachineFunction(function)) function.setDSOLocal(false);
