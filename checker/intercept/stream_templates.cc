@@ -2,6 +2,7 @@
 
 #include "checker/intercept/streams.h"
 // After that.
+#include <complex>
 #include <iomanip>
 #include <istream>
 #include <ostream>
@@ -18,6 +19,10 @@ namespace std {
 #define POOLPROOF_NUMBER(Char, Value)                                  \
   template basic_ostream<Char>& basic_ostream<Char>::_M_insert(Value); \
   template basic_istream<Char>& basic_istream<Char>::_M_extract(Value&);
+
+#define POOLPROOF_COMPLEX(Real)                                 \
+  template ostream& operator<<(ostream&, const complex<Real>&); \
+  template istream& operator>>(istream&, complex<Real>&);
 
 #define POOLPROOF_TEMPLATES(Char)                                                            \
   template class basic_ios<Char>;                                                            \
@@ -65,6 +70,9 @@ namespace std {
 // NOLINTEND(bugprone-macro-parentheses)
 
 POOLPROOF_FOR_CHARACTERS(POOLPROOF_TEMPLATES)
+POOLPROOF_COMPLEX(float)
+POOLPROOF_COMPLEX(double)
+POOLPROOF_COMPLEX(long double)
 
 template ostream& operator<<(ostream&, signed char);
 template ostream& operator<<(ostream&, unsigned char);
