@@ -57,6 +57,7 @@ char* asctime_r(const tm* date, char* out) noexcept {
   return strftime(out, kTextSize, "%a %b %e %T %Y\n", date) != 0 ? out : nullptr;
 }
 
+// NOLINTBEGIN(bugprone-unsafe-functions): these are those functions.
 char* ctime_r(const time_t* time, char* out) noexcept {
   tm date;
   return asctime_r(localtime_r(time, &date), out);
@@ -66,5 +67,6 @@ tm* gmtime(const time_t* time) noexcept { return gmtime_r(time, &shared_date); }
 tm* localtime(const time_t* time) noexcept { return localtime_r(time, &shared_date); }
 char* asctime(const tm* date) noexcept { return asctime_r(date, shared_text); }
 char* ctime(const time_t* time) noexcept { return asctime(localtime(time)); }
+// NOLINTEND(bugprone-unsafe-functions)
 
 }  // extern "C"

@@ -74,6 +74,7 @@ std::to_chars_result ToChars(char* first, char* last, Write write) {
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 // `code` is the type's letter in a linker's name.
 #define POOLPROOF_CHARCONV(Real, code)                                                            \
   to_chars_result Compiled(char*, char*,                                                          \
@@ -105,6 +106,7 @@ std::to_chars_result ToChars(char* first, char* last, Write write) {
     if (result.ec == errc{}) value = parsed;                                                      \
     return result;                                                                                \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace std {
 

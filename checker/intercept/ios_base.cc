@@ -101,7 +101,7 @@ void ios_base::_M_move(ios_base& other) noexcept {
   other._M_ios_locale = _M_ios_locale;
 }
 
-// A stream looks for a classic facet for numbers only when it comes to use it.
+// A stream looks for a classic facet for reading numbers only when it comes to use it.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define POOLPROOF_STREAM_FACETS(Char)                               \
   template <>                                                       \
@@ -109,10 +109,6 @@ void ios_base::_M_move(ios_base& other) noexcept {
     _M_ctype = &OrClassic(CustomFacet<ctype<Char>>(from));          \
     _M_num_put = CustomFacet<num_put<Char>>(from);                  \
     _M_num_get = CustomFacet<num_get<Char>>(from);                  \
-  }                                                                 \
-  template <>                                                       \
-  const num_put<Char>& __check_facet(const num_put<Char>* custom) { \
-    return OrClassic(custom);                                       \
   }                                                                 \
   template <>                                                       \
   const num_get<Char>& __check_facet(const num_get<Char>* custom) { \

@@ -1,5 +1,6 @@
 // The standard library's exceptions, and the functions through which it throws them.
 
+#include <alloca.h>
 #include <cxxabi.h>
 
 #include <cstdarg>
@@ -103,7 +104,15 @@ regex_error::~regex_error() noexcept = default;
 
 ios_base::failure::failure(const string& what) : system_error(io_errc::stream, what) {}
 ios_base::failure::failure(const string& what, const error_code& code) : system_error(code, what) {}
-ios_base::failure::failure(const char* what, const error_code& code) : system_error(code, what) {}
+
+// Every program that has a stream is linked with this, and joining strings takes far more code.
+ios_base::failure::failure(const char* what, const error_code& code) : system_error(code) {
+  const char* const reason = runtime_error::what();
+  auto* const text = static_cast<char*>(alloca(TouchString(what) + TouchString(reason) + 3));
+  sprintf(text, "%s: %s", what, reason);
+  runtime_error::operator=(runtime_error(text));
+}
+
 ios_base::failure::~failure() noexcept = default;
 const char* ios_base::failure::what() const noexcept { return runtime_error::what(); }
 

@@ -148,7 +148,7 @@ locale::~locale() noexcept {
   if (_M_impl != kClassic) Drop(_M_impl);
 }
 
-// NOLINTNEXTLINE(misc-unconventional-assign-operator)
+// NOLINTNEXTLINE(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
 const locale& locale::operator=(const locale& other) noexcept {
   const locale old(std::exchange(_M_impl, Share(other._M_impl)));
   return *this;

@@ -100,9 +100,30 @@ Output<Char> PutBool(Output<Char> out, ios_base& stream, Char fill, bool value) 
   return out;
 }
 
-ios_base::fmtflags ForPointer(ios_base::fmtflags flags) {
-  return (flags & ~(ios_base::basefield | ios_base::uppercase)) | ios_base::hex |
-         ios_base::showbase;
+template <typename Char, typename Value>
+Output<Char> PutValue(Output<Char> out, ios_base& stream, Char fill, Value value) {
+  if constexpr (is_same_v<Value, bool>) {
+    return PutBool(out, stream, fill, value);
+  } else if constexpr (is_pointer_v<Value>) {
+    const ios_base::fmtflags kept = stream.flags() & ~(ios_base::basefield | ios_base::uppercase);
+    return Put(out, stream, fill, kept | ios_base::hex | ios_base::showbase,
+               reinterpret_cast<uint64_t>(value));
+  } else if constexpr (is_integral_v<Value>) {
+    return Put(out, stream, fill, stream.flags(),
+               conditional_t<is_signed_v<Value>, int64_t, uint64_t>{value});
+  } else {
+    return Put(out, stream, fill, stream.flags(), value);
+  }
+}
+
+// It does without the classic facet, which would bring in the code for every type of number.
+template <typename Char, typename Value>
+basic_ostream<Char>& InsertValue(basic_ostream<Char>& stream, Value value) {
+  return Insert(stream, [&](Output<Char>& out, Char fill) {
+    const num_put<Char>* const custom = stream._M_num_put;
+    out = custom != nullptr ? custom->put(out, stream, fill, value)
+                            : PutValue(out, stream, fill, value);
+  });
 }
 
 // The library keeps these answers in the locale from their first use, which would race. Here a
@@ -180,54 +201,48 @@ bool __verify_grouping(const char* rule, size_t rule_size, const string& found) 
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define POOLPROOF_PUT_INTEGER(Char, Value, Passed)                                      \
-  template <>                                                                           \
-  template <>                                                                           \
-  Output<Char> num_put<Char>::_M_insert_int(iter_type out, ios_base& stream, Char fill, \
-                                            Value value) const {                        \
-    return Put(out, stream, fill, stream.flags(), static_cast<Passed>(value));          \
-  }
-
-#define POOLPROOF_PUT_REAL(Char, Value)                                                       \
+#define POOLPROOF_PUT(Char, Value, member)                                                    \
   template <>                                                                                 \
-  Output<Char> num_put<Char>::do_put(iter_type out, ios_base& stream, Char fill, Value value) \
+  Output<Char> num_put<Char>::member(iter_type out, ios_base& stream, Char fill, Value value) \
       const {                                                                                 \
-    return Put(out, stream, fill, stream.flags(), value);                                     \
+    return PutValue(out, stream, fill, value);                                                \
+  }                                                                                           \
+  template <>                                                                                 \
+  template <>                                                                                 \
+  basic_ostream<Char>& basic_ostream<Char>::_M_insert(Value value) {                          \
+    return InsertValue(*this, value);                                                         \
   }
 
-#define POOLPROOF_NUMBER_FACETS(Char)                                                             \
-  POOLPROOF_PUT_INTEGER(Char, long, int64_t)                                                      \
-  POOLPROOF_PUT_INTEGER(Char, long long, int64_t)                                                 \
-  POOLPROOF_PUT_INTEGER(Char, unsigned long, uint64_t)                                            \
-  POOLPROOF_PUT_INTEGER(Char, unsigned long long, uint64_t)                                       \
-  POOLPROOF_PUT_REAL(Char, double)                                                                \
-  POOLPROOF_PUT_REAL(Char, long double)                                                           \
-  template <>                                                                                     \
-  Output<Char> num_put<Char>::do_put(iter_type out, ios_base& stream, Char fill, bool value)      \
-      const {                                                                                     \
-    return PutBool(out, stream, fill, value);                                                     \
-  }                                                                                               \
-  template <>                                                                                     \
-  Output<Char> num_put<Char>::do_put(iter_type out, ios_base& stream, Char fill,                  \
-                                     const void* value) const {                                   \
-    return Put(out, stream, fill, ForPointer(stream.flags()), reinterpret_cast<uint64_t>(value)); \
-  }                                                                                               \
-  template <>                                                                                     \
-  void numpunct<Char>::_M_initialize_numpunct(__c_locale) {                                       \
-    _M_data = new (Allocate(sizeof *_M_data, 1)) __numpunct_cache<Char>;                          \
-    MakeClassic(*_M_data);                                                                        \
-  }                                                                                               \
-  template <>                                                                                     \
-  numpunct<Char>::~numpunct() {                                                                   \
-    Free(_M_data);                                                                                \
-  }                                                                                               \
-  template <>                                                                                     \
-  const __numpunct_cache<Char>* __use_cache<__numpunct_cache<Char>>::operator()(                  \
-      const locale& from) const {                                                                 \
-    return Punctuation<Char>(from);                                                               \
-  }                                                                                               \
-  POOLPROOF_STANDARD_FACET(numpunct<Char>)                                                        \
-  POOLPROOF_STANDARD_FACET(num_put<Char>)                                                         \
+// For these, the header's do_put calls a member template.
+#define POOLPROOF_PUT_INTEGER(Char, Value) \
+  template <>                              \
+  POOLPROOF_PUT(Char, Value, _M_insert_int)
+
+#define POOLPROOF_NUMBER_FACETS(Char)                                            \
+  POOLPROOF_PUT_INTEGER(Char, long)                                              \
+  POOLPROOF_PUT_INTEGER(Char, long long)                                         \
+  POOLPROOF_PUT_INTEGER(Char, unsigned long)                                     \
+  POOLPROOF_PUT_INTEGER(Char, unsigned long long)                                \
+  POOLPROOF_PUT(Char, bool, do_put)                                              \
+  POOLPROOF_PUT(Char, double, do_put)                                            \
+  POOLPROOF_PUT(Char, long double, do_put)                                       \
+  POOLPROOF_PUT(Char, const void*, do_put)                                       \
+  template <>                                                                    \
+  void numpunct<Char>::_M_initialize_numpunct(__c_locale) {                      \
+    _M_data = new (Allocate(sizeof *_M_data, 1)) __numpunct_cache<Char>;         \
+    MakeClassic(*_M_data);                                                       \
+  }                                                                              \
+  template <>                                                                    \
+  numpunct<Char>::~numpunct() {                                                  \
+    Free(_M_data);                                                               \
+  }                                                                              \
+  template <>                                                                    \
+  const __numpunct_cache<Char>* __use_cache<__numpunct_cache<Char>>::operator()( \
+      const locale& from) const {                                                \
+    return Punctuation<Char>(from);                                              \
+  }                                                                              \
+  POOLPROOF_STANDARD_FACET(numpunct<Char>)                                       \
+  POOLPROOF_STANDARD_FACET(num_put<Char>)                                        \
   POOLPROOF_STANDARD_FACET(num_get<Char>)
 // NOLINTEND(bugprone-macro-parentheses)
 

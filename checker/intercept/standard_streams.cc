@@ -96,16 +96,9 @@ bool Prepare(std::basic_ostream<Char>& stream) {
 }
 
 template <typename Char>
-void Insert(std::basic_ostream<Char>& stream, const Char* text, std::streamsize length) {
-  const typename std::basic_ostream<Char>::sentry ready(stream);
-  if (!ready) return;
-  std::ostreambuf_iterator<Char> out(stream);
-  try {
-    PutText(out, stream, stream.fill(), text, length);
-  } catch (...) {
-    stream._M_setstate(std::ios_base::badbit);
-  }
-  if (out.failed()) stream.setstate(std::ios_base::badbit);
+std::basic_ostream<Char>& InsertText(std::basic_ostream<Char>& stream, const Char* text,
+                                     std::streamsize length) {
+  return Insert(stream, [&](auto& out, Char fill) { PutText(out, stream, fill, text, length); });
 }
 
 }  // namespace
@@ -139,8 +132,7 @@ bool ios_base::sync_with_stdio(bool wanted) {
   template <>                                                                          \
   basic_ostream<Char>& __ostream_insert(basic_ostream<Char>& stream, const Char* text, \
                                         streamsize length) {                           \
-    poolproof::intercept::Insert(stream, text, length);                                \
-    return stream;                                                                     \
+    return poolproof::intercept::InsertText(stream, text, length);                     \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -16,8 +16,7 @@ namespace std {
   template basic_ostream<Char>& operator<<(basic_ostream<Char>&, Manipulator); \
   template basic_istream<Char>& operator>>(basic_istream<Char>&, Manipulator);
 
-#define POOLPROOF_NUMBER(Char, Value)                                  \
-  template basic_ostream<Char>& basic_ostream<Char>::_M_insert(Value); \
+#define POOLPROOF_NUMBER(Char, Value) \
   template basic_istream<Char>& basic_istream<Char>::_M_extract(Value&);
 
 #define POOLPROOF_COMPLEX(Real)                                 \
@@ -49,11 +48,10 @@ namespace std {
   template basic_ostream<Char>& operator<<(basic_ostream<Char>&, const basic_string<Char>&); \
   template basic_istream<Char>& operator>>(basic_istream<Char>&, Char&);                     \
   template basic_istream<Char>& getline(basic_istream<Char>&, basic_string<Char>&);          \
-  template basic_ostream<Char>& basic_ostream<Char>::_M_insert(const void*);                 \
-  template basic_istream<Char>& basic_istream<Char>::_M_extract(void*&);                     \
-  template basic_istream<Char>& basic_istream<Char>::_M_extract(unsigned short&);            \
-  template basic_istream<Char>& basic_istream<Char>::_M_extract(unsigned&);                  \
-  template basic_istream<Char>& basic_istream<Char>::_M_extract(float&);                     \
+  POOLPROOF_NUMBER(Char, void*)                                                              \
+  POOLPROOF_NUMBER(Char, unsigned short)                                                     \
+  POOLPROOF_NUMBER(Char, unsigned)                                                           \
+  POOLPROOF_NUMBER(Char, float)                                                              \
   POOLPROOF_NUMBER(Char, bool)                                                               \
   POOLPROOF_NUMBER(Char, long)                                                               \
   POOLPROOF_NUMBER(Char, long long)                                                          \

@@ -16,6 +16,7 @@
 #include <ios>
 #include <locale>
 #include <new>
+#include <ostream>
 
 #include "checker/intercept/library.h"
 
@@ -84,6 +85,21 @@ template <typename Char>
   if (pads_after) out._M_put(text, length);
   for (; padding > 0; --padding) out._M_put(&fill, 1);
   if (!pads_after) out._M_put(text, length);
+}
+
+// What every formatted output does around `put`: [ostream.formatted.reqmts].
+template <typename Char, typename Put>
+std::basic_ostream<Char>& Insert(std::basic_ostream<Char>& stream, Put put) {
+  const typename std::basic_ostream<Char>::sentry ready(stream);
+  if (!ready) return stream;
+  std::ostreambuf_iterator<Char> out(stream);
+  try {
+    put(out, stream.fill());
+  } catch (...) {
+    stream._M_setstate(std::ios_base::badbit);
+  }
+  if (out.failed()) stream.setstate(std::ios_base::badbit);
+  return stream;
 }
 
 }  // namespace poolproof::intercept

@@ -1,4 +1,5 @@
 // expect: verified in shared_punctuation
+// expect: verified in own_numbers
 // expect: verified in own_facet
 // expect: verified in global
 // expect: verified in missing_name
@@ -39,6 +40,20 @@ void SharedPunctuation() {
     assert(text >> whole && whole == 1234567);
   };
   Together(work, work);
+}
+
+struct Dashes : std::num_put<char> {
+  iter_type do_put(iter_type out, std::ios_base& stream, char fill, long value) const override {
+    *out++ = '-';
+    return num_put::do_put(out, stream, fill, value);
+  }
+};
+
+void OwnNumbers() {
+  std::ostringstream out;
+  out.imbue(std::locale(out.getloc(), new Dashes));
+  out << 1 << 2U << 0.5;
+  assert(out.str() == "-120.5");
 }
 
 struct Tag : std::locale::facet {
@@ -97,6 +112,7 @@ void InvalidRegex() {
 int main(int, char** argv) {
   const std::string_view scenario = argv[1];
   if (scenario == "shared_punctuation") SharedPunctuation();
+  if (scenario == "own_numbers") OwnNumbers();
   if (scenario == "own_facet") OwnFacet();
   if (scenario == "global") Global();
   if (scenario == "missing_name") MissingName();

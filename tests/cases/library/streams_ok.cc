@@ -119,7 +119,8 @@ void Throws() {
   try {
     in >> caught;
   } catch (const std::ios::failure& error) {
-    caught += error.code() == std::io_errc::stream;
+    caught += error.code() == std::io_errc::stream &&
+              std::string_view(error.what()) == "basic_ios::clear: iostream error";
   }
   try {
     std::stoi("99999999999");
