@@ -82,8 +82,11 @@ void MarkLocal(AllocaInst& variable) {
   const uint64_t size =
       variable.getAllocationSize(variable.getDataLayout()).value_or(TypeSize::getZero());
   const auto records = findDVRDeclares(&variable);
+  // With an expression, it may only point to the variable, as to one that the caller receives.
+  const bool is_described =
+      !records.empty() && records.front()->getExpression()->getNumElements() == 0;
   const DILocalVariable* const description =
-      records.empty() ? nullptr : records.front()->getVariable();
+      is_described ? records.front()->getVariable() : nullptr;
   const bool is_users = description != nullptr && !description->getName().empty() &&
                         !IsLibraryFile(description->getFile());
   if (size == 0 || (description != nullptr && description->isParameter())) return;

@@ -9,6 +9,7 @@
 // expect: verified in bits
 // expect: verified in atomics
 // expect: verified in large_atomics
+// expect: verified in result_in_place
 // expect: verified in selection
 // expect: verified in blocks
 // Unset bits may be copied anywhere, so long as nothing depends on them.
@@ -163,6 +164,19 @@ void LargeAtomics() {
   assert(expected[2].number == 3);
 }
 
+void ResultInPlace() {
+  struct Named {
+    int unset;
+    std::string name;
+  };
+  const auto make = [] {
+    Named named;
+    named.name = "a";
+    return named;
+  };
+  assert(Same(make()).name == "a");
+}
+
 void Selection() {
   Half half;
   const int chosen = Same(true) ? half.set : half.unset;
@@ -190,6 +204,7 @@ int main(int, char** arguments) {
   if (scenario == "bits") Bits();
   if (scenario == "atomics") Atomics();
   if (scenario == "large_atomics") LargeAtomics();
+  if (scenario == "result_in_place") ResultInPlace();
   if (scenario == "selection") Selection();
   if (scenario == "blocks") Blocks();
 }

@@ -3,7 +3,7 @@
 // expect: use-after-free in lock
 // expect: use-after-free in atomic_load
 // expect: use-after-free in atomic_store
-// expect: use-after-free in popped_element
+// expect: use-after-free in library_object
 // expect: use-after-free in destroyed_twice
 // expect: data-race in racing_write
 // expect: use-after-free|data-race|misuse in mutex_member
@@ -59,11 +59,11 @@ void AtomicStore() {
   UseAfterReset([](Task& task) { task.done = true; });
 }
 
-void PoppedElement() {
-  std::vector<std::string> names = {"a", "b"};
-  const std::string& last = names.back();
-  names.pop_back();
-  assert(last.size() == 1);
+void LibraryObject() {
+  const auto slot = std::make_unique<std::optional<std::string>>("a");
+  const std::string& name = **slot;
+  slot->reset();
+  assert(name.size() == 1);
 }
 
 void DestroyedTwice() {
@@ -111,7 +111,7 @@ int main(int, char** arguments) {
   if (scenario == "lock") Lock();
   if (scenario == "atomic_load") AtomicLoad();
   if (scenario == "atomic_store") AtomicStore();
-  if (scenario == "popped_element") PoppedElement();
+  if (scenario == "library_object") LibraryObject();
   if (scenario == "destroyed_twice") DestroyedTwice();
   if (scenario == "racing_write") RacingWrite();
   if (scenario == "mutex_member") MutexMember();

@@ -20,6 +20,7 @@
 // expect: unset-value in through_pointer
 // expect: unset-value in copied
 // expect: unset-value in reallocated
+// expect: unset-value in thrown
 // expect: unset-value in other_thread
 // expect: unset-value in mutex
 // expect: unset-value in condition
