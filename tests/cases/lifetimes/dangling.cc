@@ -6,6 +6,7 @@
 // expect: use-after-free in as-integer
 // expect: use-after-free in in-atomic
 // expect: use-after-free in in-queue
+// expect: use-after-free in through-function
 // expect: use-after-free in copied-argument
 // expect: use-after-free in after-exception
 // expect: verified in only-compared
@@ -111,6 +112,15 @@ void InQueue() {
   }
 }
 
+void ThroughFunction() {
+  const std::function<void(int)> keep = [](const int& id) { kept = &id; };
+  keep(1);
+  keep(2);
+  const int* const old = kept;
+  keep(3);
+  Read(old);
+}
+
 void CopiedArgument() { sink = static_cast<int>(*FirstWord({})); }
 
 void AfterException() {
@@ -157,6 +167,7 @@ int main(int, char** arguments) {
   if (scenario == "as-integer") AsInteger();
   if (scenario == "in-atomic") InAtomic();
   if (scenario == "in-queue") InQueue();
+  if (scenario == "through-function") ThroughFunction();
   if (scenario == "copied-argument") CopiedArgument();
   if (scenario == "after-exception") AfterException();
   if (scenario == "only-compared") OnlyCompared();
