@@ -104,6 +104,7 @@ void CheckConstantAddress(IRBuilder<>& builder, Use& use) {
 struct Derivation {
   Value* base = nullptr;
   bool is_indexed = false;     // It moved by whole elements, or by an amount that varies.
+  bool steps_back = false;     // By a fixed number of bytes, as with `offsetof`.
   uint64_t largest_class = 0;  // Of those whose members it selected.
 };
 
@@ -117,6 +118,9 @@ Derivation Derive(Value* address, const DataLayout& layout, bool through_joins) 
         derivation.largest_class = std::max<uint64_t>(
             derivation.largest_class, layout.getTypeAllocSize(step->getSourceElementType()));
       }
+      APInt distance(64, 0);
+      derivation.steps_back |= step->getSourceElementType()->isIntegerTy(8) &&
+                               step->accumulateConstantOffset(layout, distance) && distance.slt(-1);
       // The compiler itself moves by a constant number of bytes, such as to a base class.
       const bool is_fixed = SelectsMember(*step) || step->getSourceElementType()->isIntegerTy(8);
       derivation.is_indexed |=
@@ -141,8 +145,8 @@ std::optional<uint64_t> SizeOf(const Derivation& derivation, const DataLayout& l
   }
   if (!IsMemberArray(*derivation.base)) return std::nullopt;
   const auto* const size = cast<ConstantInt>(cast<CallInst>(derivation.base)->getArgOperand(1));
-  // A larger class is the one that holds the array, found again from its member.
-  if (derivation.largest_class > size->getZExtValue()) return std::nullopt;
+  // The class that holds the array may be found again from its member.
+  if (derivation.steps_back || derivation.largest_class > size->getZExtValue()) return std::nullopt;
   return size->getZExtValue();
 }
 

@@ -93,7 +93,8 @@ class Placer {
 
 void FindCapturedLocals(Function& function) {
   for (AllocaInst* variable : InstructionsOf<AllocaInst>(function)) {
-    if (IsGuarded(*variable) && variable->isStaticAlloca() && MayBeKept(*variable) &&
+    if (IsGuarded(*variable) && variable->isStaticAlloca() && SizeOf(*variable) > 0 &&
+        MayBeKept(*variable) &&
         std::max(SizeOf(*variable) + kRedZone, variable->getAlign().value()) <= kLargestPlace) {
       variable->setMetadata(kCaptured, MDNode::get(function.getContext(), {}));
     }

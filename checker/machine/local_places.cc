@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "checker/abi/hooks.h"
+#include "checker/machine/local_reuse.h"
 #include "checker/machine/vm.h"
 
 namespace poolproof {
@@ -20,14 +21,18 @@ Address LocalPlaces::Begin(Site variable, uint64_t size, uint64_t alignment) {
   const Slot self = vm_.threads.self();
   const uint64_t room = std::max({size + kRedZone, alignment, uint64_t{1} << kSmallestPlaceBits});
   const uint64_t size_class = std::bit_width(room - 1) - kSmallestPlaceBits;
-  const uint64_t lane =
-      self * kLanesOfThread + (size_class << kSourceBits) + variable % (1 << kSourceBits);
+  const bool reuses =
+      (vm_.rules.environment.reused_sizes & kSizeOfLocals) != 0 || vm_.rules.format == 1;
+  const uint64_t source = reuses ? 0 : variable % (1 << kSourceBits);
+  const uint64_t lane = self * kLanesOfThread + (size_class << kSourceBits) + source;
   const uint64_t stride = PlaceSize(lane);
 
   // Lanes start at different offsets in a page, or they would all compete for one cache set.
   const Address first = kPlacesStart + (lane << kLaneBits) + (Scatter(lane, 12) & ~(stride - 1));
   Address address = first + stride * vm_.journal.Edit(alive_in_lane_[lane])++;
-  while (Memory::Exists(address) || IsPointedTo(address, stride)) address += stride;
+  for (; Memory::Exists(address) || (!reuses && IsPointedTo(address, stride)); address += stride) {
+    Dependencies::Add(vm_.dependencies.sizes_allocated_again, kSizeOfLocals);
+  }
   if (LaneOf(address) != lane || counts_[self] == kMaxLocals) {
     vm_.threads.Fail({Verdict::kIncomplete, "a thread has too many variables that are pointed to"});
   }
