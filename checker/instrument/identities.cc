@@ -5,6 +5,7 @@
 #include <llvm/Support/Regex.h>
 
 #include "checker/instrument/passes.h"
+#include "checker/instrument/promotion.h"
 
 namespace poolproof::instrument {
 
@@ -33,11 +34,13 @@ void WatchThreadIds(CallBase& call, bool in_users_code) {
   }
 }
 
-// Null unless the value is a pointer, or was cast from one, that may lead into the heap.
+// Null unless the value is a pointer, or was cast from one, that may lead to a reused address.
 Value* HeapPointerIn(Value* value) {
   if (auto* const number = dyn_cast<PtrToIntInst>(value)) value = number->getPointerOperand();
   if (!value->getType()->isPointerTy()) return nullptr;
-  return isa<Constant, AllocaInst>(getUnderlyingObject(value)) ? nullptr : value;
+  const Value* const object = getUnderlyingObject(value);
+  const auto* const local = dyn_cast<AllocaInst>(object);
+  return isa<Constant>(object) || (local != nullptr && !IsCaptured(*local)) ? nullptr : value;
 }
 
 // std::string asks only whether two ranges overlap, which no order of blocks changes.

@@ -1,6 +1,7 @@
 // Where the program learns something that depends on the computer that it runs on.
 
 #include "checker/machine/kernel_support.h"
+#include "checker/machine/local_reuse.h"
 
 namespace poolproof {
 namespace {
@@ -22,6 +23,7 @@ bool IsFreed(Address address) {
 }  // namespace
 
 void poolproof_match_addresses(Address left, Address right) {
+  NoteComparedLocals(Untagged(left), Untagged(right));
   if (!AreInDifferentBlocks(Untagged(left), Untagged(right))) return;
   if (!IsFreed(Untagged(left)) && !IsFreed(Untagged(right))) return;
   NoteRemembered(Untagged(left));
@@ -38,6 +40,7 @@ int32_t poolproof_order_addresses(Address left, Address right) {
 }
 
 void poolproof_address_as_number(Address address) {
+  NoteLocalAsNumber(address);
   if (!Heap::Contains(address)) return;
   NoteRemembered(address);
   poolproof_compute_with_id();
