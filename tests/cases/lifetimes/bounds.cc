@@ -60,6 +60,10 @@ struct Message {
   int length;
   char text[1];
 };
+struct Named {
+  int id;
+  char name[4];
+};
 struct Cell {
   char storage[8];
   Cell* next;
@@ -185,6 +189,9 @@ void ClassFromMember() {
   Cell cell = {};
   void* const given = cell.storage;
   assert(static_cast<Cell*>(given)->next == nullptr);
+  Named named = {};
+  char* const name = named.name;
+  assert(reinterpret_cast<Named*>(name - offsetof(Named, name))->id == 0);
 }
 
 int main(int, char** arguments) {

@@ -9,6 +9,8 @@
 // expect: use-after-free in through-function
 // expect: use-after-free in copied-argument
 // expect: use-after-free in after-exception
+// expect: assertion in same-address
+// expect: assertion in same-number
 // expect: verified in only-compared
 // expect: verified in recursion
 // expect: verified in endless-rounds
@@ -131,15 +133,30 @@ void AfterException() {
   }
 }
 
+void SameAddress() {
+  for (int round = 0; round < 2; ++round) {
+    const int job = round;
+    assert(kept != &job);
+    kept = &job;
+  }
+}
+
+void SameNumber() {
+  static uintptr_t last = 0;
+  for (int round = 0; round < 2; ++round) {
+    const int job = round;
+    assert(last != reinterpret_cast<uintptr_t>(&job));
+    last = reinterpret_cast<uintptr_t>(&job);
+  }
+}
+
 void OnlyCompared() {
   for (int round = 0; round < 3; ++round) {
     const int id = round;
     const int* const old = kept;
     kept = &id;
-    sink += old == nullptr ? 1 : 0;
-    Read(kept);
+    if (old != kept) Read(kept);
   }
-  assert(sink == 2);
 }
 
 void Recursion() { assert(Descend(1000) == 500500); }
@@ -170,6 +187,8 @@ int main(int, char** arguments) {
   if (scenario == "through-function") ThroughFunction();
   if (scenario == "copied-argument") CopiedArgument();
   if (scenario == "after-exception") AfterException();
+  if (scenario == "same-address") SameAddress();
+  if (scenario == "same-number") SameNumber();
   if (scenario == "only-compared") OnlyCompared();
   if (scenario == "recursion") Recursion();
   if (scenario == "endless-rounds") EndlessRounds();
