@@ -18,19 +18,17 @@
 #include <atomic>
 #include <cstdlib>
 #include <memory>
-#include <semaphore>
 #include <string_view>
 #include <thread>
 #include <vector>
 
-std::binary_semaphore never(0);
 std::atomic<bool> stop = false;
 
 void Finish() { std::exit(0); }
 void Lose() { [[maybe_unused]] const int* const block = new int; }
 int* Make() { return new int(1); }
 void Serve(std::unique_ptr<int>) {
-  for (;;) never.acquire();
+  for (;;) stop.wait(false);
 }
 
 void ExitInCallee() {
@@ -59,7 +57,7 @@ void ExitInThread() {
 void EndlessWorker() {
   std::thread([] {
     const std::vector<int> scratch(2);
-    for (;;) never.acquire();
+    for (;;) stop.wait(false);
   }).detach();
 }
 
@@ -68,7 +66,7 @@ void ArgumentOfWorker() { std::thread(Serve, std::make_unique<int>()).detach(); 
 void BlockedWorker() {
   std::thread([] {
     [[maybe_unused]] const int* const block = Make();
-    never.acquire();
+    stop.wait(false);
   }).detach();
 }
 
@@ -100,7 +98,7 @@ void Released() {
 void LostByWorker() {
   std::thread([] {
     Lose();
-    for (;;) never.acquire();
+    for (;;) stop.wait(false);
   }).detach();
 }
 
