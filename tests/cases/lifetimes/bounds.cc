@@ -6,6 +6,7 @@
 // expect: crash in atomic-element
 // expect: crash in mutex-element
 // expect: crash in reference-to-element
+// expect: crash in returned-element
 // expect: crash in fill-member
 // expect: crash in clear-member
 // expect: crash in std-array-data
@@ -76,6 +77,7 @@ Ring global_ring;
 int first[2];
 int second[8];
 
+[[gnu::noinline]] int& At(Ring& ring, int index) { return ring.slots[index]; }
 int Get(const int* values, int index) { return values[index]; }
 [[gnu::noinline]] int GetUnseen(const int* values, int index) { return values[index]; }
 
@@ -115,6 +117,11 @@ void ReferenceToElement() {
   Ring ring;
   int& slot = ring.slots[two];
   slot = 1;
+}
+
+void ReturnedElement() {
+  Ring ring;
+  At(ring, two) = 1;
 }
 
 void FillMember() {
@@ -204,6 +211,7 @@ int main(int, char** arguments) {
   if (scenario == "atomic-element") AtomicElement();
   if (scenario == "mutex-element") MutexElement();
   if (scenario == "reference-to-element") ReferenceToElement();
+  if (scenario == "returned-element") ReturnedElement();
   if (scenario == "fill-member") FillMember();
   if (scenario == "clear-member") ClearMember();
   if (scenario == "std-array-data") StdArrayData();
