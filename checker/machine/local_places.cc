@@ -46,15 +46,17 @@ Address LocalPlaces::Begin(Site variable, uint64_t size, uint64_t alignment) {
 
 void LocalPlaces::End(Site variable) {
   const std::span<const Local> alive = Of(vm_.threads.self());
-  for (uint32_t index = alive.size(); index-- > 0 && alive[index].frame == poolproof_frame;) {
-    if (alive[index].variable == variable) return Remove(index);
+  for (uint32_t index = alive.size(); index > 0 && alive[index - 1].frame == poolproof_frame;
+       --index) {
+    if (alive[index - 1].variable == variable) return Remove(index - 1);
   }
 }
 
 void LocalPlaces::EndFrame() {
   const std::span<const Local> alive = Of(vm_.threads.self());
-  for (uint32_t index = alive.size(); index-- > 0 && alive[index].frame == poolproof_frame;) {
-    Remove(index);
+  for (uint32_t index = alive.size(); index > 0 && alive[index - 1].frame == poolproof_frame;
+       --index) {
+    Remove(index - 1);
   }
 }
 

@@ -19,6 +19,7 @@
 // expect: crash in next-block
 // expect: crash in next-local
 // expect: verified in all-within
+// expect: verified in built-in-caller
 // expect: verified in trailing-array
 // expect: verified in class-from-member
 // An access must stay in its own array or object, even where another lies just beyond.
@@ -78,6 +79,10 @@ int first[2];
 int second[8];
 
 [[gnu::noinline]] int& At(Ring& ring, int index) { return ring.slots[index]; }
+Tasks MakeTasks() {
+  Tasks tasks;
+  return tasks;
+}
 int Get(const int* values, int index) { return values[index]; }
 [[gnu::noinline]] int GetUnseen(const int* values, int index) { return values[index]; }
 
@@ -186,6 +191,8 @@ void AllWithin() {
   assert(Get(kDelays, 2) == 4 && GetUnseen(kDelays + 3, -1) == 4);
 }
 
+void BuiltInCaller() { assert(!MakeTasks().spare); }
+
 void TrailingArray() {
   auto* const message = static_cast<Message*>(std::malloc(sizeof(Message) + 8));
   message->text[two + 4] = 'a';
@@ -224,6 +231,7 @@ int main(int, char** arguments) {
   if (scenario == "next-block") NextBlock();
   if (scenario == "next-local") NextLocal();
   if (scenario == "all-within") AllWithin();
+  if (scenario == "built-in-caller") BuiltInCaller();
   if (scenario == "trailing-array") TrailingArray();
   if (scenario == "class-from-member") ClassFromMember();
 }
