@@ -6,6 +6,7 @@
 // expect: crash in atomic-element
 // expect: crash in mutex-element
 // expect: crash in reference-to-element
+// expect: crash in returned-element
 // expect: crash in fill-member
 // expect: crash in clear-member
 // expect: crash in std-array-data
@@ -18,6 +19,7 @@
 // expect: crash in next-block
 // expect: crash in next-local
 // expect: verified in all-within
+// expect: verified in built-in-caller
 // expect: verified in trailing-array
 // expect: verified in class-from-member
 // An access must stay in its own array or object, even where another lies just beyond.
@@ -60,6 +62,10 @@ struct Message {
   int length;
   char text[1];
 };
+struct Named {
+  int id;
+  char name[4];
+};
 struct Cell {
   char storage[8];
   Cell* next;
@@ -72,6 +78,11 @@ Ring global_ring;
 int first[2];
 int second[8];
 
+[[gnu::noinline]] int& At(Ring& ring, int index) { return ring.slots[index]; }
+Tasks MakeTasks() {
+  Tasks tasks;
+  return tasks;
+}
 int Get(const int* values, int index) { return values[index]; }
 [[gnu::noinline]] int GetUnseen(const int* values, int index) { return values[index]; }
 
@@ -111,6 +122,11 @@ void ReferenceToElement() {
   Ring ring;
   int& slot = ring.slots[two];
   slot = 1;
+}
+
+void ReturnedElement() {
+  Ring ring;
+  At(ring, two) = 1;
 }
 
 void FillMember() {
@@ -175,6 +191,8 @@ void AllWithin() {
   assert(Get(kDelays, 2) == 4 && GetUnseen(kDelays + 3, -1) == 4);
 }
 
+void BuiltInCaller() { assert(!MakeTasks().spare); }
+
 void TrailingArray() {
   auto* const message = static_cast<Message*>(std::malloc(sizeof(Message) + 8));
   message->text[two + 4] = 'a';
@@ -185,6 +203,9 @@ void ClassFromMember() {
   Cell cell = {};
   void* const given = cell.storage;
   assert(static_cast<Cell*>(given)->next == nullptr);
+  Named named = {};
+  char* const name = named.name;
+  assert(reinterpret_cast<Named*>(name - offsetof(Named, name))->id == 0);
 }
 
 int main(int, char** arguments) {
@@ -197,6 +218,7 @@ int main(int, char** arguments) {
   if (scenario == "atomic-element") AtomicElement();
   if (scenario == "mutex-element") MutexElement();
   if (scenario == "reference-to-element") ReferenceToElement();
+  if (scenario == "returned-element") ReturnedElement();
   if (scenario == "fill-member") FillMember();
   if (scenario == "clear-member") ClearMember();
   if (scenario == "std-array-data") StdArrayData();
@@ -209,6 +231,7 @@ int main(int, char** arguments) {
   if (scenario == "next-block") NextBlock();
   if (scenario == "next-local") NextLocal();
   if (scenario == "all-within") AllWithin();
+  if (scenario == "built-in-caller") BuiltInCaller();
   if (scenario == "trailing-array") TrailingArray();
   if (scenario == "class-from-member") ClassFromMember();
 }
