@@ -10,8 +10,8 @@
 
 #include "checker/abi/layout.h"
 #include "checker/abi/rules.h"
-#include "checker/abi/verdict.h"
 #include "checker/abi/unset.h"
+#include "checker/abi/verdict.h"
 
 namespace poolproof {
 
@@ -39,7 +39,7 @@ extern PassedShadow poolproof_passed_shadows[kPassedShadows];
 // Memory. The program does a read or write itself, after the call. A read is of 1 to 8 bytes
 // and returns their shadow; a longer write has none.
 uint64_t poolproof_read(Address address, uint64_t size, Site site, Purpose purpose);
-void poolproof_write(Address address, uint64_t size, Site site, uint64_t shadow);
+void poolproof_write(Address address, uint64_t size, Site site, uint64_t shadow, Address source);
 void poolproof_copy(Address to, Address from, uint64_t size, Site site);
 void poolproof_create(Address address, uint64_t size, Site site);
 void poolproof_destroy(Address address, uint64_t size, Site site);

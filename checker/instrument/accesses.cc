@@ -117,9 +117,9 @@ class Watcher {
     return first;
   }
 
-  void Write(Instruction& instruction, Value* address, Value* size, Value* shadow) {
+  void Write(Instruction& instruction, Value* address, Value* size, Value* shadow, Value* source) {
     Own(CallHook(builder_, POOLPROOF_HOOK(write),
-                 {address, Word(size), SiteOf(instruction), Word(shadow)}));
+                 {address, Word(size), SiteOf(instruction), Word(shadow), source}));
   }
 
   void Check(const Use& use) {
@@ -149,11 +149,13 @@ class Watcher {
     Value* const set = builder_.getInt64(0);
     if (auto* const store = dyn_cast<StoreInst>(&instruction)) {
       Value* const shadow = shadows_.Of(store->getOperandUse(0));
+      Value* const source = shadows_.SourceOf(store->getOperandUse(0));
       ForEachWord(*store, [&](Value* address, Value* size, uint64_t shift) {
-        Write(*store, address, size, shift == 0 ? shadow : builder_.CreateLShr(shadow, shift));
+        Write(*store, address, size, shift == 0 ? shadow : builder_.CreateLShr(shadow, shift),
+              source);
       });
     } else if (auto* const fill = dyn_cast<MemSetInst>(&instruction)) {
-      if (!IsOwn(*fill)) Write(*fill, fill->getRawDest(), fill->getLength(), set);
+      if (!IsOwn(*fill)) Write(*fill, fill->getRawDest(), fill->getLength(), set, set);
     } else if (auto* const copy = dyn_cast<MemTransferInst>(&instruction)) {
       if (IsOwn(*copy)) return;
       Copy(*copy, copy->getLength());
@@ -161,7 +163,7 @@ class Watcher {
     } else if (isa<VACopyInst>(instruction)) {
       Copy(instruction, builder_.getInt64(sizeof(va_list)));
     } else if (isa<VAStartInst>(instruction)) {
-      Write(instruction, instruction.getOperand(0), builder_.getInt64(sizeof(va_list)), set);
+      Write(instruction, instruction.getOperand(0), builder_.getInt64(sizeof(va_list)), set, set);
     } else if (const std::optional<AtomicAccess> access = AtomicAccessOf(instruction)) {
       // This comes before the thread may pause, but the operation could as well go ahead at once.
       if (access->kind == AtomicAccess::Kind::kUpdate) {

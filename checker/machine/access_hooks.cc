@@ -46,9 +46,11 @@ uint64_t poolproof_read(Address address, uint64_t size, Site site, Purpose purpo
   return shadow;
 }
 
-void poolproof_write(Address address, uint64_t size, Site site, uint64_t shadow) {
+void poolproof_write(Address address, uint64_t size, Site site, uint64_t shadow, Address source) {
   if (size != 0) Access(Effect::kWrite, address, size, site);
-  if (shadow != 0 && InArena(address)) Memory::Unset(address, shadow);
+  if (shadow == 0 || !InArena(address)) return;
+  Memory::Unset(address, shadow);
+  if (Vm::Get().step.observer != nullptr) NoteSource(address, size, source);
 }
 
 void poolproof_copy(Address to, Address from, uint64_t size, Site site) {
@@ -69,6 +71,7 @@ void poolproof_copy(Address to, Address from, uint64_t size, Site site) {
     ShowAccess(Effect::kWrite, to, size, site);
   }
   vm.memory.Copy(to, from, size, AccessorOf(site, poolproof_frame->context));
+  if (vm.step.observer != nullptr) NoteSource(to, size, from);
 }
 
 void poolproof_create(Address address, uint64_t size, Site site) {
@@ -79,6 +82,7 @@ void poolproof_create(Address address, uint64_t size, Site site) {
     vm.threads.OverflowStack(depth);
   }
   vm.CreateObject(address, size, site);
+  if (vm.step.observer != nullptr) NoteSource(address, size, 0);
 }
 
 void poolproof_end(Address address, uint64_t size, Site site) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,8 @@
 
 namespace poolproof {
 namespace {
+
+constexpr uint64_t kMaxBytesTraced = 256;
 
 std::string_view Dependent(Purpose purpose) {
   switch (purpose) {
@@ -42,16 +45,33 @@ Address FirstUnsetByte(Address source) {
   return source;
 }
 
-Failure Explain(Address source, Purpose purpose) {
-  const Address byte = InArena(source) ? FirstUnsetByte(source) : 0;
-  const std::string_view name =
-      byte == 0 && source != 0 ? reinterpret_cast<const char*>(source) : "";
-  if (byte != 0 ? Memory::HasEnded(byte) : name == kEndedName) {
-    return {Verdict::kUseAfterFree, "using an object whose destructor has run", byte};
+// By unset byte of a stack.
+std::map<Address, Address> sources;
+
+// The first in the line of copies that is still there.
+Address OriginalOf(Address byte) {
+  for (size_t steps = sources.size(); steps > 0 && sources.contains(byte); --steps) {
+    const Address source = sources[byte];
+    if (InArena(source) && (!Memory::Exists(source) || Memory::Shadow(source, 1) == 0)) break;
+    byte = source;
   }
+  return byte;
+}
+
+std::string_view NameAt(Address source) {
+  return source == 0 || InArena(source) ? "" : reinterpret_cast<const char*>(source);
+}
+
+Failure Explain(Address source, Purpose purpose, bool is_replay) {
+  const auto place = [&] { return InArena(source) ? source : 0; };
+  if (InArena(source)) source = FirstUnsetByte(source);
+  if (InArena(source) ? Memory::HasEnded(source) : NameAt(source) == kEndedName) {
+    return {Verdict::kUseAfterFree, "using an object whose destructor has run", place()};
+  }
+  if (is_replay && NameAt(OriginalOf(source)) != kEndedName) source = OriginalOf(source);
   std::string message = fmt::format("{} depends on an unset value", Dependent(purpose));
-  if (!name.empty()) message += fmt::format(" ({})", name);
-  return {Verdict::kUnsetValue, message, byte};
+  if (!NameAt(source).empty()) message += fmt::format(" ({})", NameAt(source));
+  return {Verdict::kUnsetValue, message, place()};
 }
 
 }  // namespace
@@ -60,8 +80,19 @@ PassedShadow poolproof_passed_shadows[kPassedShadows];
 
 void ClearPassedShadows() { std::ranges::fill(poolproof_passed_shadows, PassedShadow{}); }
 
+void NoteSource(Address address, uint64_t size, Address source) {
+  if (address < kStacksStart || address >= kHeapStart) return;
+  sources.erase(sources.lower_bound(address), sources.lower_bound(address + size));
+  if (source == 0) return;
+  for (uint64_t offset = 0; offset < std::min(size, kMaxBytesTraced); ++offset) {
+    if (Memory::Shadow(address + offset, 1) == 0) continue;
+    sources[address + offset] = InArena(source) ? source + offset : source;
+  }
+}
+
 void FailOnUnset(Address source, Purpose purpose) {
-  Vm::Get().threads.Fail(Explain(source, purpose));
+  Vm& vm = Vm::Get();
+  vm.threads.Fail(Explain(source, purpose, vm.step.observer != nullptr));
 }
 
 void poolproof_check_set(uint64_t shadow, Address source, Site site, Purpose purpose) {

@@ -24,6 +24,10 @@ inline void CheckSet(Address address, uint64_t size, Purpose purpose) {
   }
 }
 
+// For a replay, so that it can name the original in place of a copy on a stack, which may have no
+// name. `source` is 0 for a new variable.
+void NoteSource(Address address, uint64_t size, Address source);
+
 // A crash can come between sending a shadow and receiving it.
 void ClearPassedShadows();
 
