@@ -10,8 +10,8 @@
 
 #include "checker/abi/layout.h"
 #include "checker/abi/rules.h"
-#include "checker/abi/verdict.h"
 #include "checker/abi/unset.h"
+#include "checker/abi/verdict.h"
 
 namespace poolproof {
 
@@ -75,8 +75,8 @@ uint32_t poolproof_atomic_move_if_equal(Address address, uint32_t size, MemoryOr
 // Load buffering. `id` numbers a store or update, which may be made before a load that precedes it.
 uint32_t poolproof_atomic_offer(uint32_t id, Address loaded);
 void poolproof_atomic_require(uint32_t holds);  // Otherwise the offer is void.
-void poolproof_atomic_early_store(uint32_t id, Address address, uint32_t size, AtomicValue value);
-AtomicValue poolproof_atomic_begin_early_update(uint32_t id, Address address, uint32_t size);
+void poolproof_store_early(uint32_t id, Address address, uint32_t size, AtomicValue value);
+AtomicValue poolproof_begin_early_update(uint32_t id, Address address, uint32_t size);
 void poolproof_atomic_reach(uint32_t id, Address address);  // Precedes it in its own place.
 
 // Addresses and thread ids. The order is below, at or above 0.

@@ -104,8 +104,9 @@ void Transform(const Job& job, Module& module) {
   KeepBackOffVisible(module);
   MarkLocals(module);
   MarkDestructors(module);
-  Simplify(module, job.optimise);
-  if (job.optimise) MergeBackOff(module);
+  const bool optimise = job.optimise || HasEarlyStoresIfOptimised(module);
+  Simplify(module, optimise);
+  if (optimise) MergeBackOff(module);
   OfferEarlyStores(module);
   WatchAddresses(module);
   LowerChecks(module, tables);
@@ -124,7 +125,7 @@ void Transform(const Job& job, Module& module) {
     KeepFrame(function, tables);
     MoveLocals(function, tables);
   }
-  tables.Emit(job.optimise);
+  tables.Emit(optimise);
 }
 
 void WriteObject(const Job& job, Module& module) {

@@ -67,6 +67,8 @@ void MergeBackOff(llvm::Module& module);
 
 // Lets a relaxed store be made before the atomic loads that it does not depend on.
 void OfferEarlyStores(llvm::Module& module);
+// Only optimised code shows those, so a program that has any is always optimised.
+bool HasEarlyStoresIfOptimised(const llvm::Module& module);
 
 // Tells the machine where the program compares addresses, or turns one into a number.
 void WatchAddresses(llvm::Module& module);

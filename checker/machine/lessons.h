@@ -24,6 +24,7 @@ enum class Topic : uint64_t {
   kAtomicIsLoadedOrStored,
   kThreadReadsOldStores,
   kProgramUses,
+  kAtomicIsUsedStale,
   kStoreMayBeEarly,
   kEnd,
 };
@@ -37,6 +38,8 @@ constexpr Reduction ReductionOf(Topic topic) {
       return Reduction::kMergedSteps;
     case Topic::kThreadReadsOldStores:
       return Reduction::kUnreadStores;
+    case Topic::kAtomicIsUsedStale:
+      return Reduction::kFreshReads;
     case Topic::kStoreMayBeEarly:
       return Reduction::kStoresInOrder;
     default:

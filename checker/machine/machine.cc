@@ -32,10 +32,13 @@ void Machine::ForgetLessons(const Rules& rules) { vm_.lessons.Reset(rules); }
 
 uint64_t Machine::lesson_count() const { return vm_.lessons.count(); }
 
-bool Machine::Refine() { return false; }
+bool Machine::Refine() { return vm_.atomics.Refine(); }
 
 const Dependencies& Machine::dependencies() const { return vm_.dependencies; }
 
-void Machine::ForgetDependencies() { std::construct_at(&vm_.dependencies); }
+void Machine::ForgetDependencies() {
+  std::construct_at(&vm_.dependencies);
+  vm_.atomics.ForgetRefinements();
+}
 
 }  // namespace poolproof
