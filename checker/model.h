@@ -22,6 +22,10 @@ int Choose(int count);
 // Returns once every other thread has ended or is blocked. A timed wait counts as blocked.
 void AwaitOthersBlocked();
 
+// Adds to a count that threads share, and returns the result. Unlike a relaxed atomic, it keeps its
+// place among the thread's other operations, so a scenario can tell from it what has happened.
+long AddToTally(long& tally, long amount);
+
 // Ends the execution with the verdict `assertion`. Start `message` with the property's name.
 [[noreturn]] void Fail(const char* message);
 

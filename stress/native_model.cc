@@ -92,6 +92,10 @@ void AwaitOthersBlocked() {
   }
 }
 
+long AddToTally(long& tally, long amount) {
+  return __atomic_add_fetch(&tally, amount, __ATOMIC_RELAXED);
+}
+
 void Fail(const char* message) {
   std::fprintf(stderr, "FAILED %s\n", message);
   if (const auto report = failure_report.load(kRelaxed)) report();

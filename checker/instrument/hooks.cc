@@ -34,6 +34,7 @@ bool IsMachineFunction(const Function& function) {
                                                 "_ZN9poolproof6kernel",
                                                 "_ZN9poolproof6ChooseE",
                                                 "_ZN9poolproof4FailE",
+                                                "_ZN9poolproof10AddToTallyE",
                                                 "_ZN9poolproof5ReachE",
                                                 "_ZN9poolproof9MustReachE",
                                                 "_ZN9poolproof8DescribeE",

@@ -25,6 +25,21 @@ void AwaitOthersBlocked() {
   vm.step.Show({Event::Kind::kOperation, Operation::kFindOthersBlocked});
 }
 
+long AddToTally(long& tally, long amount) {
+  Vm& vm = Vm::Get();
+  const auto address = reinterpret_cast<Address>(&tally);
+  vm.Await(Mover::kNeither, {Operation::kUpdate, address});
+  vm.atomics.Interact({Operation::kCount, address});
+  vm.KeepAlive(address, sizeof tally);
+  vm.step.effects.Add(Effect::kAtomicRead, address, sizeof tally);
+  vm.step.Show({Event::Kind::kAtomicRead, Operation::kLoad, address, sizeof tally, tally});
+  if (amount == 0) return tally;
+  vm.Access(Effect::kAtomicWrite, address, sizeof tally, kKeepAlive);
+  tally += amount;
+  vm.step.Show({Event::Kind::kAtomicWrite, Operation::kUpdate, address, sizeof tally, tally});
+  return tally;
+}
+
 void Describe(const char* sizes, const char* properties) {
   Vm::Get().step.Say(Note::kSizes, Vm::Get().ReadString(sizes));
   Vm::Get().step.Say(Note::kProperties, Vm::Get().ReadString(properties));

@@ -4,7 +4,6 @@
 #ifndef POOLPROOF_MODELS_ORACLES_INSTRUMENTS_H_
 #define POOLPROOF_MODELS_ORACLES_INSTRUMENTS_H_
 
-#include <atomic>
 #include <functional>
 #include <mutex>
 #include <system_error>
@@ -17,14 +16,14 @@
 
 namespace poolproof::oracles {
 
-// A count that orders nothing. Reading is a read-modify-write, which cannot be stale.
+// A count that orders nothing.
 class Tally {
  public:
-  int Add(int amount = 1) { return count_.fetch_add(amount, std::memory_order_relaxed) + amount; }
+  int Add(int amount = 1) { return static_cast<int>(AddToTally(count_, amount)); }
   int Read() { return Add(0); }
 
  private:
-  std::atomic<int> count_ = 0;
+  long count_ = 0;
 };
 
 // Holds tasks until the thread that made it opens it, which it must do.

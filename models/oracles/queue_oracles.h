@@ -7,7 +7,6 @@
 #ifndef POOLPROOF_MODELS_ORACLES_QUEUE_ORACLES_H_
 #define POOLPROOF_MODELS_ORACLES_QUEUE_ORACLES_H_
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -136,10 +135,10 @@ class History {
   static Set Only(int id) { return Set{1} << id; }
 
   // A set, unlike a timestamp, is the same for schedules that differ in nothing else.
-  Set Mark(Set calls) { return returned_.fetch_or(calls, std::memory_order_relaxed) | calls; }
+  Set Mark(Set calls) { return AddToTally(returned_, static_cast<long>(calls)); }
 
   std::vector<Call> calls_;
-  std::atomic<Set> returned_ = 0;
+  long returned_ = 0;  // A Set, to which each call is added once.
   std::set<std::pair<Set, std::vector<int>>> tried_;
 };
 
