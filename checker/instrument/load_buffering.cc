@@ -109,12 +109,12 @@ void Offer(const StoreMotion& motion, Value* id) {
   Value* const size = store->getArgOperand(1);
   for (Value* other : motion.others) require(builder.CreateICmpNE(address, copy_of(other)));
   if (!motion.store.reads) {
-    CallHook(builder, POOLPROOF_HOOK(atomic_early_store),
+    CallHook(builder, POOLPROOF_HOOK(store_early),
              {id, address, size, copy_of(store->getArgOperand(3))});
     return;
   }
   copies[motion.store.call] =
-      CallHook(builder, POOLPROOF_HOOK(atomic_begin_early_update), {id, address, size});
+      CallHook(builder, POOLPROOF_HOOK(begin_early_update), {id, address, size});
   for (Instruction* each : motion.slice) {
     if (each != store && after_read.contains(each)) repeat(each);
   }
@@ -128,17 +128,26 @@ void OfferEarlyStores(Module& module) {
   for (unsigned round = 0; round < kInliningRounds; ++round) InlineAtomicHelpers(module);
 
   const TargetLibraryInfoImpl target{Triple(module.getTargetTriple())};
-  DenseMap<CallInst*, uint32_t> ids;
+  MapVector<CallInst*, Constant*> ids;
   for (Function& function : module) {
     if (!HasMovableStore(function)) continue;
     for (const StoreMotion& motion : FindMotions(function, TargetLibraryInfo(target))) {
-      IRBuilder<> builder(motion.store.call);
-      const auto [entry, is_new] = ids.try_emplace(motion.store.call, ids.size());
-      Value* const id = builder.getInt32(entry->second);
-      if (is_new) Own(CallHook(builder, POOLPROOF_HOOK(atomic_reach), {id, motion.store.address}));
-      Offer(motion, id);
+      Constant* const next = ConstantInt::get(Type::getInt32Ty(module.getContext()), ids.size());
+      Offer(motion, ids.try_emplace(motion.store.call, next).first->second);
     }
   }
+  // Nothing may come between this call and the store, not even an offer to pass an update.
+  for (const auto& [store, id] : ids) {
+    IRBuilder<> builder(store);
+    Own(CallHook(builder, POOLPROOF_HOOK(atomic_reach), {id, store->getArgOperand(0)}));
+  }
+}
+
+bool HasEarlyStoresIfOptimised(const Module& module) {
+  const std::unique_ptr<Module> copy = CloneModule(module);
+  Simplify(*copy, /*optimise=*/true);
+  OfferEarlyStores(*copy);
+  return copy->getFunction(POOLPROOF_HOOK(atomic_offer).name) != nullptr;
 }
 
 }  // namespace poolproof::instrument

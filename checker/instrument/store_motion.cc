@@ -147,13 +147,14 @@ class Stretch {
     if (load == nullptr) {
       return !instruction.mayReadOrWriteMemory() && !isa<AllocaInst>(instruction);
     }
-    return none_of(between_, [&](Instruction* each) {
-      const auto* const call = dyn_cast<CallInst>(each);
-      if (IsOwn(*each) || (call != nullptr && IsMachineFunction(*call->getCalledFunction()))) {
-        return false;
-      }
-      return isModSet(aliases_.getModRefInfo(each, MemoryLocation::get(load)));
-    });
+    return load->isSimple() && none_of(between_, [&](Instruction* each) {
+             const auto* const call = dyn_cast<CallInst>(each);
+             if (IsOwn(*each) ||
+                 (call != nullptr && IsMachineFunction(*call->getCalledFunction()))) {
+               return false;
+             }
+             return isModSet(aliases_.getModRefInfo(each, MemoryLocation::get(load)));
+           });
   }
 
   // Whether the value is the same whatever the atomic operations in the stretch read.

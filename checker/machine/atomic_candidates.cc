@@ -6,7 +6,6 @@
 
 #include "checker/machine/atomics.h"
 #include "checker/machine/causes.h"
-#include "checker/machine/sequential_order.h"
 
 namespace poolproof {
 namespace {
@@ -40,7 +39,7 @@ Atomics::Readings Atomics::Candidates(Atomic atomic, MemoryOrder order, Use use)
     if (history.address >= atomic.address + atomic.size) break;
     if (history.address + history.size <= atomic.address) continue;
 
-    uint32_t oldest = OldestAllowed(history.ViewsOf(self()), is_sequential);
+    uint32_t oldest = history.OldestFor(self(), is_sequential);
     if (is_sequential && is_format_one()) {
       oldest = std::max<uint32_t>(oldest, history.ViewsOf(kSequentialAgent)[kSeen]);
     }
@@ -50,7 +49,7 @@ Atomics::Readings Atomics::Candidates(Atomic atomic, MemoryOrder order, Use use)
       threads_.Fail(
           {Verdict::kUnsupported, "weakly ordered atomic accesses of mixed sizes", atomic.address});
     }
-    if (!rules_.Has(Reduction::kFreshReads) || NewestIsCause(history, self())) {
+    if (guesses_.IsUsedStale(atomic.address) || NewestIsCause(history, self())) {
       AddOlderCandidates(history, oldest, use, readings);
     }
   }
@@ -63,7 +62,8 @@ Atomics::Readings Atomics::Candidates(Atomic atomic, MemoryOrder order, Use use)
 void Atomics::AddOlderCandidates(const StoreHistory& history, uint32_t oldest, Use use,
                                  Readings& readings) {
   for (uint32_t store = history.newest(); store-- > oldest;) {
-    if (use != Use::kLoad && history.stores[store + 1].follows_at_once) continue;
+    if (use != Use::kLoad && history.stores[store].is_taken) continue;
+    guesses_.NoteStaleUse(history.address);
     if (store > 0 || !history.has_gap) {
       readings.push_back({history.stores[store].value, history.newest() - store});
       continue;
@@ -111,7 +111,7 @@ void Atomics::PassThroughPrimitive(const Pending& pending) {
     case Operation::kWait:
     case Operation::kNotifyOne:
     case Operation::kNotifyAll:
-      NoteConflict({pending.object, 0}, 0, /*writes=*/true);
+      PassCauses(histories, guesses_, self(), pending.object, /*writes=*/true);
       break;
     default:
       break;

@@ -29,6 +29,14 @@ class AtomicGuesses {
   // Whether a thread could ever tell an old store of this atomic from the newest.
   bool KeepsHistory(Address address) const;
 
+  // If not, every operation on it uses the newest store: see causes.h.
+  bool IsUsedStale(Address address) const {
+    return lessons_.Knows(LessonOn(Topic::kAtomicIsUsedStale, Heap::FieldOf(address)));
+  }
+  void NoteStaleUse(Address address) {
+    lessons_.Learn(LessonOn(Topic::kAtomicIsUsedStale, Heap::FieldOf(address)));
+  }
+
   // Whether store `id` could, by way of other threads, cause what a load from `loaded` reads.
   bool MayCause(uint32_t id, Address loaded);
   void NoteMovableStore(uint32_t id, Address address);

@@ -129,14 +129,14 @@ void poolproof_atomic_require(uint32_t holds) {
   if (holds == 0) Vm::Get().atomics.Abandon();
 }
 
-void poolproof_atomic_early_store(uint32_t id, Address address, uint32_t size, AtomicValue value) {
+void poolproof_store_early(uint32_t id, Address address, uint32_t size, AtomicValue value) {
   Atomics& atomics = Vm::Get().atomics;
   const Atomic atomic = AwaitEarly(Operation::kStore, address, size);
   const Atomics::Reading after = atomics.PlaceEarlyStore(atomic, /*is_update=*/false);
   atomics.StoreEarly(id, atomic, after, value, /*is_update=*/false);
 }
 
-AtomicValue poolproof_atomic_begin_early_update(uint32_t id, Address address, uint32_t size) {
+AtomicValue poolproof_begin_early_update(uint32_t id, Address address, uint32_t size) {
   update_in_progress = Vm::Get().atomics.PlaceEarlyStore(
       AwaitEarly(Operation::kUpdate, address, size), /*is_update=*/true);
   early_update = id;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "checker/machine/causes.h"
+#include "checker/machine/folding.h"
 #include "checker/machine/sequential_order.h"
 #include "checker/machine/trimming.h"
 
@@ -29,6 +30,7 @@ void Atomics::StartThread(Slot child, Slot parent) {
 void Atomics::ForgetThread(Slot slot) {
   if (threads_[slot].detached) guesses_.Note(Feature::kDetachedThreads);
   Forget(ThreadAgent(slot));
+  histories.ForgetAuthor(slot);
   if (!guesses_.Uses(Feature::kFences)) return;
   Forget(ReleaseFenceAgent(slot));
   Forget(AcquireFenceAgent(slot));
@@ -46,7 +48,7 @@ AtomicValue Atomics::Load(Atomic atomic, MemoryOrder order) {
 void Atomics::Store(Atomic atomic, AtomicValue value, MemoryOrder order) {
   guesses_.NoteUse(atomic.address, order, Use::kStore);
   const uint32_t age = ChooseFrom(Candidates(atomic, order, Use::kStore)).age;
-  Insert(atomic, age, value, /*is_update=*/false);
+  Insert(atomic, age, value, order, /*is_update=*/false);
   Finish(atomic, age, order, Use::kStore);
   Show(atomic, Use::kStore, {value, age});
 }
@@ -65,7 +67,7 @@ void Atomics::Update(Atomic atomic, Reading reading, AtomicValue value, MemoryOr
     Finish(atomic, reading.age, order, Use::kLoad);
     return;
   }
-  Insert(atomic, reading.age, value, /*is_update=*/true);
+  Insert(atomic, reading.age, value, order, /*is_update=*/true);
   Finish(atomic, reading.age, order, Use::kUpdate);
   Show(atomic, Use::kUpdate, {value, reading.age});
 }
@@ -137,8 +139,9 @@ void Atomics::Read(Atomic atomic, Reading reading, MemoryOrder order) {
 }
 
 // The new store follows the one that is `age` old, and takes over that age.
-void Atomics::Insert(Atomic atomic, uint32_t age, AtomicValue value, bool is_update) {
-  if (guesses_.KeepsHistory(atomic.address)) AddToHistory(atomic, age, {value, is_update});
+void Atomics::Insert(Atomic atomic, uint32_t age, AtomicValue value, MemoryOrder order,
+                     bool is_update) {
+  if (guesses_.KeepsHistory(atomic.address)) AddToHistory(atomic, age, value, order, is_update);
   if (age == 0) {
     memory_.Write(atomic.address, atomic.size, kKeepAlive);
     PutValue(atomic.address, atomic.size, value);
@@ -149,7 +152,8 @@ void Atomics::Insert(Atomic atomic, uint32_t age, AtomicValue value, bool is_upd
   if (constrains_order()) histories.Flow(store, Only(kUpToStore), store, kUpToReads);
 }
 
-void Atomics::AddToHistory(Atomic atomic, uint32_t age, StoreHistory::Store store) {
+void Atomics::AddToHistory(Atomic atomic, uint32_t age, AtomicValue value, MemoryOrder order,
+                           bool is_update) {
   size_t index = histories.Find(atomic.address);
   if (index < histories.size() && histories[index].size != atomic.size) {
     histories.Remove(index);
@@ -162,12 +166,17 @@ void Atomics::AddToHistory(Atomic atomic, uint32_t age, StoreHistory::Store stor
   }
   StoreHistory& history = histories.Edit(index);
   history.stores.back().value = ValueAt(atomic.address, atomic.size);
-  history.Insert(history.newest() - age + 1, store);
+  const bool may_fold = may_fold_ && rules_.Has(Reduction::kFoldedStores) &&
+                        history.stores.size() >= kStoresBeforeFolding;
+  history.Insert(
+      history.newest() - age + 1, value,
+      {may_fold, static_cast<uint8_t>(threads_.self()), static_cast<uint8_t>(order), is_update});
 
   if (is_format_one()) {
     if (history.stores.size() > kMaxStoresInFormatOne) histories.DropOldest(index, 1);
   } else if (history.stores.size() > kMaxStores) {
-    if (age + 2 > history.newest() || !history.early_stores.empty()) {
+    if (age + 2 > history.newest() || !history.early_stores.empty() ||
+        history.stores[1].is_folded) {
       SayTooManyStores();
       Abandon();
     }
@@ -183,9 +192,11 @@ void Atomics::Finish(Atomic atomic, uint32_t age, MemoryOrder order, Use use) {
   if (const size_t index = histories.Find(atomic.address); index < histories.size()) {
     const Views seen = Only(kSeen, histories[index].newest() - age);
     histories.Raise(index, self(), seen);
+    // The store may not really be there, so using it is no way out of a livelock.
+    step_.spurious |= histories[index].stores[seen[kSeen]].is_folded;
     if (writes && is_sequential && is_format_one()) histories.Raise(index, kSequentialAgent, seen);
   }
-  NoteConflict(atomic, age, writes);
+  PassCauses(histories, guesses_, self(), atomic.address, writes);
 
   Placement placement(histories, self());
   if (constrains_order()) {
@@ -206,12 +217,6 @@ void Atomics::Finish(Atomic atomic, uint32_t age, MemoryOrder order, Use use) {
   placement.Finish();
 }
 
-void Atomics::NoteConflict(Atomic atomic, uint32_t age, bool writes) {
-  if (!rules_.Has(Reduction::kFreshReads)) return;
-  if (age > 0) histories.Edit(histories.Find(atomic.address)).was_passed_over = true;
-  PassCauses(histories, self(), atomic.address, writes);
-}
-
 void Atomics::Show(Atomic atomic, Use use, Reading reading, bool is_early) const {
   if (step_.observer == nullptr) return;
   Event event = {Event::Kind::kAtomicRead, Operation::kLoad, atomic.address, atomic.size};
@@ -227,7 +232,31 @@ void Atomics::Show(Atomic atomic, Use use, Reading reading, bool is_early) const
 }
 
 void Atomics::EndStep() {
-  if (!histories.empty()) Trim(histories, threads_, lessons_, guesses_);
+  if (histories.empty()) return;
+  Trim(histories, threads_, lessons_, guesses_);
+  for (size_t index = 0; index < histories.size(); ++index) FoldRepeats(index);
+}
+
+void Atomics::FoldRepeats(size_t index) {
+  while (const std::optional<Repeat> repeat = FindRepeat(histories[index])) {
+    StoreHistory& history = histories.Edit(index);
+    const auto agent_of = [&](uint32_t store) {
+      return ObjectAgent(history.address, history.newest() - store);
+    };
+    // The first must tell a reader no more than the second would. A thread only comes to know
+    // more, but an update also passes on what its thread may not know.
+    const StoreHistory::Author author = history.stores[repeat->first].author;
+    if (author.updates && static_cast<MemoryOrder>(author.order) < MemoryOrder::kAcquireRelease) {
+      Forget(agent_of(repeat->first), kPassedViews);
+    }
+    for (uint32_t store = repeat->second; store > 0; --store) {
+      Forget(agent_of(store));
+      Flow(agent_of(store), agent_of(store - 1), kAllViews);
+    }
+    Forget(agent_of(0));
+    Fold(history, *repeat);
+    *has_folded_ = true;
+  }
 }
 
 }  // namespace poolproof

@@ -6,9 +6,11 @@
 #ifndef POOLPROOF_CHECKER_MACHINE_ATOMICS_H_
 #define POOLPROOF_CHECKER_MACHINE_ATOMICS_H_
 
+#include <atomic>
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "checker/abi/rules.h"
 #include "checker/machine/atomic_guesses.h"
@@ -85,6 +87,13 @@ class Atomics {
 
   void EndStep();
 
+  // As in Machine.
+  bool Refine() { return has_folded_->exchange(false) && std::exchange(may_fold_, false); }
+  void ForgetRefinements() {
+    *has_folded_ = false;
+    may_fold_ = true;
+  }
+
  private:
   using Use = AtomicGuesses::Use;
   using Feature = AtomicGuesses::Feature;
@@ -100,11 +109,12 @@ class Atomics {
   Reading ChooseFrom(const Readings& readings) { return readings[Choose(readings.size())]; }
 
   void Read(Atomic atomic, Reading reading, MemoryOrder order);
-  void Insert(Atomic atomic, uint32_t age, AtomicValue value, bool is_update);
-  void AddToHistory(Atomic atomic, uint32_t age, StoreHistory::Store store);
+  void Insert(Atomic atomic, uint32_t age, AtomicValue value, MemoryOrder order, bool is_update);
+  void AddToHistory(Atomic atomic, uint32_t age, AtomicValue value, MemoryOrder order,
+                    bool is_update);
   // What is left of an access to the store that is `age` old, once that has been read or inserted.
   void Finish(Atomic atomic, uint32_t age, MemoryOrder order, Use use);
-  void NoteConflict(Atomic atomic, uint32_t age, bool writes);
+  void FoldRepeats(size_t index);
   void PassThroughPrimitive(const Pending& pending);
   void Show(Atomic atomic, Use use, Reading reading, bool is_early = false) const;
 
@@ -119,6 +129,8 @@ class Atomics {
   Step& step_;
   AtomicGuesses guesses_{lessons_, threads_};
   bool last_load_was_stale_ = false;
+  bool may_fold_ = true;
+  std::atomic<bool>* const has_folded_ = ReserveShared<std::atomic<bool>>();
 };
 
 }  // namespace poolproof

@@ -1,4 +1,4 @@
-// Tells when a stale access is of no use, because another schedule makes it while it is fresh.
+// Checks the guess that each stale access to an atomic is a fresh one in some other schedule.
 //
 // The causes of an operation are those that reach it along program order and conflicts, in the
 // order of the schedule. If the newest store is not among them, the access can be moved before that
@@ -7,21 +7,22 @@
 #ifndef POOLPROOF_CHECKER_MACHINE_CAUSES_H_
 #define POOLPROOF_CHECKER_MACHINE_CAUSES_H_
 
+#include "checker/machine/atomic_guesses.h"
 #include "checker/machine/store_history.h"
 
 namespace poolproof {
 
-// After one stale access, the newest store may reach another by way of that one.
 inline bool NewestIsCause(const StoreHistory& history, Agent thread) {
-  return history.was_passed_over || history.ViewsOf(thread)[kCauses] != 0;
+  return history.ViewsOf(thread)[kCauses] != 0;
 }
 
 // Records an access that the thread has just made.
-inline void PassCauses(StoreHistories& histories, Agent thread, Address address, bool writes) {
+inline void PassCauses(StoreHistories& histories, const AtomicGuesses& guesses, Agent thread,
+                       Address address, bool writes) {
   const Agent location = LocationAgent(address);
   for (size_t index = 0; index < histories.size(); ++index) {
     const StoreHistory& history = histories[index];
-    // Here the newest store is a cause of every access, and of any stale one already.
+    if (guesses.IsUsedStale(history.address)) continue;
     if (history.address == address) {
       histories.Raise(index, thread, Only(kCauses, history.newest()));
       continue;

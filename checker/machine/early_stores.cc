@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "checker/machine/atomics.h"
+#include "checker/machine/causes.h"
 #include "checker/machine/sequential_order.h"
 
 namespace poolproof {
@@ -24,9 +25,15 @@ Atomics::Reading Atomics::PlaceEarlyStore(Atomic atomic, bool is_update) {
   if (index < histories.size() && histories[index].early_stores.contains(threads_.self())) {
     Abandon();
   }
-  // As a store, so that the atomic keeps a history.
+  // As a store, so that the atomic keeps a history. Until it catches up, its thread needs that.
+  guesses_.NoteStaleUse(atomic.address);
   guesses_.NoteUse(atomic.address, MemoryOrder::kRelaxed, Use::kStore);
   const Reading after = ChooseFrom(Candidates(atomic, MemoryOrder::kRelaxed, Use::kStore));
+  // Among folded stores, what has seen the new one cannot be told.
+  if (after.age > 0 && histories[index].stores[histories[index].newest() - after.age].is_folded) {
+    step_.Say(Note::kNarrowed, "a store could be made early, among stores that a loop repeats");
+    Abandon();
+  }
   if (is_update) {
     if (guesses_.Uses(Feature::kFences)) {
       Flow(AcquireFenceAgent(threads_.self()), ObjectAgent(atomic.address, after.age));
@@ -39,11 +46,11 @@ Atomics::Reading Atomics::PlaceEarlyStore(Atomic atomic, bool is_update) {
 void Atomics::StoreEarly(uint32_t id, Atomic atomic, Reading after, AtomicValue value,
                          bool is_update) {
   if (!guesses_.KeepsHistory(atomic.address)) Abandon();  // No other thread is left to see it.
-  Insert(atomic, after.age, value, is_update);
+  Insert(atomic, after.age, value, MemoryOrder::kRelaxed, is_update);
   StoreHistory& history = histories.Edit(histories.Find(atomic.address));
   history.early_stores[threads_.self()] = {history.newest() - after.age, id,
                                            is_update ? after.value : 0};
-  NoteConflict(atomic, after.age, /*writes=*/true);
+  PassCauses(histories, guesses_, self(), atomic.address, /*writes=*/true);
   if (constrains_order()) {
     Placement(histories, self())
         .PlaceAccess(atomic.address, after.age, /*writes=*/true, /*is_sequential=*/false);
@@ -73,7 +80,7 @@ void Atomics::CatchUp(Atomic atomic, AtomicValue value) {
   // A plain write may have replaced it, or changed what its value was worked out from.
   const AtomicValue stored =
       age == 0 ? ValueAt(atomic.address, atomic.size) : history.stores[store].value;
-  if (stored != value || OldestAllowed(history.ViewsOf(self()), false) >= store) Abandon();
+  if (stored != value || history.OldestFor(self(), false) >= store) Abandon();
 
   Finish(atomic, age, MemoryOrder::kRelaxed, Use::kStore);
   step_.Show({Event::Kind::kAtomicWrite, Operation::kInternal, atomic.address, atomic.size});
@@ -93,10 +100,7 @@ void Atomics::DropThoseAfterEarlyStores(Atomic atomic, bool acquires, Readings& 
   }
 }
 
-void Atomics::Abandon() {
-  step_.spurious = true;
-  threads_.EndProgram();
-}
+void Atomics::Abandon() { threads_.EndProgram(); }
 
 // No thread can block before it catches up, so a true failure also comes in a schedule that waits.
 void Atomics::ExcuseFailure() {
@@ -105,7 +109,6 @@ void Atomics::ExcuseFailure() {
     const auto& early_stores = histories[index].early_stores;
     if (early_stores.size() == early_stores.count(threads_.self())) continue;
     step_.failure.reset();
-    step_.spurious = true;
     step_.ended_program = true;
   }
 }

@@ -1,5 +1,6 @@
 #include "checker/machine/sequential_order.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace poolproof {
@@ -27,13 +28,17 @@ void Placement::PlaceAccess(Address address, uint32_t age, bool writes, bool is_
     sources.push_back(std::max(own[kFenced], is_sequential ? up_to_this_.back() : uint8_t{0}));
   }
 
+  // A folded store has no one place, so no operation is known to come after this one.
+  const size_t index = histories_.Find(address);
+  const auto place = static_cast<uint8_t>(age == 0 ? 0 : histories_[index].newest() - age);
+  if (age > 0 && histories_[index].stores[place].is_folded) return;
+
   Raise(store, writes ? kOfStore : Only(kUpToReads), sources);
   if (age == 0) return;
   for (uint32_t later = 0; later < age; ++later) {
     Raise(ObjectAgent(address, later), kOfStore, sources);
   }
-  const size_t index = histories_.Find(address);
-  PutBeforeLaterOnes(index, histories_[index].newest() - age, sources);
+  PutBeforeLaterOnes(index, place, sources);
 }
 
 // Whatever follows an operation at a later place than `place` follows the sources too.

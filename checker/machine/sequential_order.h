@@ -7,18 +7,12 @@
 #ifndef POOLPROOF_CHECKER_MACHINE_SEQUENTIAL_ORDER_H_
 #define POOLPROOF_CHECKER_MACHINE_SEQUENTIAL_ORDER_H_
 
-#include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
 
 #include "checker/machine/store_history.h"
 
 namespace poolproof {
-
-// The oldest store that a thread with these views may read, or store just after.
-inline uint32_t OldestAllowed(Views views, bool is_sequential) {
-  return std::max({views[kSeen], views[kFenced], is_sequential ? views[kSequenced] : uint8_t{0}});
-}
 
 // Adds the constraints of one operation or fence. It must come after the operation has acquired
 // every view but kSequenced, and before it releases anything.

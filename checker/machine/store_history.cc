@@ -26,16 +26,16 @@ void ChangeViews(StoreHistory& history, Change change) {
 
 Fingerprint FingerprintOf(const StoreHistory& history) {
   boost::container::small_vector<uint64_t, 64> words = {
-      history.address, history.stores.size() << 32 | history.views.size() << 3 |
-                           history.has_gap << 2 | history.has_overflowed << 1 |
-                           uint64_t{history.was_passed_over}};
+      history.address, history.stores.size() << 32 | history.views.size() << 2 |
+                           history.has_gap << 1 | uint64_t{history.has_overflowed}};
   const auto add = [&](AtomicValue value) {
     words.push_back(static_cast<uint64_t>(value));
     words.push_back(static_cast<uint64_t>(value >> 64));
   };
   for (const StoreHistory::Store& store : history.stores) {
     add(store.value);
-    words.push_back(store.follows_at_once ? 1 : 0);
+    words.push_back(uint64_t{std::bit_cast<uint32_t>(store.author)} << 3 | store.is_taken << 2 |
+                    store.is_folded << 1 | uint64_t{store.joins_previous});
   }
   for (const auto& [agent, views] : history.views) {
     words.push_back(agent);
@@ -50,10 +50,13 @@ Fingerprint FingerprintOf(const StoreHistory& history) {
 
 }  // namespace
 
-void StoreHistory::Insert(uint32_t place, Store store) {
-  stores.insert(stores.nth(place), store);
+void StoreHistory::Insert(uint32_t place, AtomicValue value, Author author) {
+  // A folded store stands for many, of which an update takes only one.
+  const bool is_folded = stores[place - 1].is_folded;
+  stores[place - 1].is_taken = author.updates && !is_folded;
+  stores.insert(stores.nth(place),
+                {value, false, is_folded, is_folded, author.is_known ? author : Author()});
   if (place == newest()) {
-    was_passed_over = false;
     ChangeViews(*this, [](Views old) { return old & ~(Only(kCauses) | Only(kCausesOfReads)); });
     return;
   }
@@ -134,6 +137,15 @@ void StoreHistories::ForgetObjects(Address start, uint64_t length) {
   }
 }
 
+void StoreHistories::ForgetAuthor(Slot slot) {
+  for (size_t index = 0; index < size(); ++index) {
+    for (uint32_t store = 0; store <= (*this)[index].newest(); ++store) {
+      const StoreHistory::Author author = (*this)[index].stores[store].author;
+      if (author.is_known && author.slot == slot) Edit(index).stores[store].author = {};
+    }
+  }
+}
+
 void StoreHistories::DropOldest(size_t index, uint32_t count) {
   if (count == 0) return;
   StoreHistory& history = Edit(index);
@@ -141,7 +153,7 @@ void StoreHistories::DropOldest(size_t index, uint32_t count) {
     Forget(ObjectAgent(history.address, history.newest() - store));
   }
   history.stores.erase(history.stores.begin(), history.stores.nth(count));
-  history.stores[0].follows_at_once = false;
+  history.stores[0].author = {};
   history.has_gap = false;
   history.has_overflowed = false;
   const Views dropped = kAllViews & static_cast<uint8_t>(count);
@@ -152,13 +164,13 @@ void StoreHistories::DropOldest(size_t index, uint32_t count) {
 void StoreHistories::MakeGap(size_t index, uint32_t first_usable, uint32_t first_kept) {
   StoreHistory& history = Edit(index);
   const bool has_overflowed = history.has_overflowed && first_usable == 0;
-  history.stores[first_kept].follows_at_once =
-      std::all_of(history.stores.nth(first_usable + 1), history.stores.nth(first_kept + 1),
-                  [](const StoreHistory::Store& store) { return store.follows_at_once; });
+  const bool is_taken =
+      std::all_of(history.stores.nth(first_usable), history.stores.nth(first_kept),
+                  [](const StoreHistory::Store& store) { return store.is_taken; });
   DropOldest(index, first_kept - 1);
   history.has_gap = true;
   history.has_overflowed = has_overflowed;
-  history.stores[0] = {};
+  history.stores[0] = {.is_taken = is_taken};
   Forget(ObjectAgent(history.address, history.newest()));
 }
 

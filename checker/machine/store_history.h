@@ -3,6 +3,7 @@
 #ifndef POOLPROOF_CHECKER_MACHINE_STORE_HISTORY_H_
 #define POOLPROOF_CHECKER_MACHINE_STORE_HISTORY_H_
 
+#include <algorithm>
 #include <boost/container/flat_map.hpp>
 #include <boost/container/small_vector.hpp>
 #include <boost/smart_ptr/intrusive_ptr.hpp>
@@ -54,9 +55,22 @@ struct StoreHistory : Counted<StoreHistory> {
   template <typename Key, typename Value, size_t kSize>
   using SmallMap = boost::container::small_flat_map<Key, Value, kSize>;
 
+  struct Author {
+    bool operator==(const Author&) const = default;
+
+    bool is_known = false;
+    uint8_t slot = 0;
+    uint8_t order = 0;
+    bool updates = false;
+  };
+
   struct Store {
-    AtomicValue value;
-    bool follows_at_once;  // It is a read-modify-write, so nothing can come just before it.
+    AtomicValue value = 0;
+    bool is_taken = false;  // A read-modify-write follows it, so nothing else can come next.
+    // For folding.h.
+    bool is_folded = false;
+    bool joins_previous = false;  // A thread that may use it may use the one before it.
+    Author author = {};
   };
 
   // A store that its thread has made, but has yet to come to in the program.
@@ -73,8 +87,17 @@ struct StoreHistory : Counted<StoreHistory> {
     return entry == views.end() ? Views{} : entry->second;
   }
 
+  // The oldest store that a thread may read, or store just after.
+  uint32_t OldestFor(Agent thread, bool is_sequential) const {
+    const Views own = ViewsOf(thread);
+    uint32_t oldest =
+        std::max({own[kSeen], own[kFenced], is_sequential ? own[kSequenced] : uint8_t{0}});
+    while (stores[oldest].joins_previous) --oldest;
+    return oldest;
+  }
+
   // Puts the store at `place`, which is above 0.
-  void Insert(uint32_t place, Store store);
+  void Insert(uint32_t place, AtomicValue value, Author author);
 
   Address address;
   uint32_t size;
@@ -82,7 +105,7 @@ struct StoreHistory : Counted<StoreHistory> {
   // that the threads which had not seen past them would not look. `guesses` holds their lessons.
   bool has_gap = false;
   bool has_overflowed = false;
-  bool was_passed_over = false;  // Some operation went before the newest store, since it was made.
+
   boost::container::small_vector<Store, 4> stores;
   SmallMap<Agent, Views, 12> views;  // None is all zeros.
   SmallMap<Slot, Lesson, 8> guesses;
@@ -111,6 +134,8 @@ class StoreHistories {
   void Flow(Agent to, Views which, Agent from, View view);
   void Forget(Agent agent, Views which = kAllViews);
   void ForgetObjects(Address start, uint64_t length);
+
+  void ForgetAuthor(Slot slot);
 
   void DropOldest(size_t index, uint32_t count);
   // Puts a gap for the stores before `first_kept`. No thread can use those before `first_usable`.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "checker/machine/sequential_order.h"
-
 namespace poolproof {
 namespace {
 
@@ -26,7 +24,7 @@ void TrimOne(StoreHistories& histories, size_t index, const Threads& threads,
   const uint64_t field = Heap::FieldOf(histories[index].address);
   const bool has_gap = histories[index].has_gap;
   const auto oldest_for = [&](Slot slot) {
-    return OldestAllowed(histories[index].ViewsOf(ThreadAgent(slot)), is_sequential);
+    return histories[index].OldestFor(ThreadAgent(slot), is_sequential);
   };
   const auto guess_for = [&](Slot slot) {
     const Frame& frame = *threads[slot].frame;

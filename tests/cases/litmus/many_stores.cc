@@ -5,8 +5,10 @@
 // expect: verified in heartbeat
 // expect: verified in polled_lock
 // expect: verified in polled_exchange_lock
+// expect: verified in few_changes
+// expect: assertion in many_changes
 // A load may read a store however many follow it. Past the limit, that is never `verified`. But a
-// loop that stores for ever is no obstacle unless a thread has a use for the old stores.
+// loop that repeats its stores for ever is no obstacle.
 
 #include <atomic>
 #include <cassert>
@@ -57,6 +59,22 @@ void PollLock(bool tests_first) {
   assert(add(1) == 2);
 }
 
+// A trap for `folded-stores`: a reader that lags can see every change, but no more.
+void CountChanges(int allowed) {
+  constexpr int kChanges = 12;
+  const std::jthread writer([] {
+    for (int change = 1; change <= kChanges; ++change) count.store(change % 2, kRelaxed);
+    done.store(true, kRelaxed);
+  });
+  while (!done.load(kRelaxed)) {
+  }
+  int changes = 0;
+  for (int look = 0; look < kChanges + 2; ++look) {
+    if (count.load(kRelaxed) != changes % 2) ++changes;
+  }
+  assert(changes <= allowed);
+}
+
 int main(int, char** argv) {
   const std::string_view scenario = argv[1];
   if (scenario == "stale") CountTo(40, kRelaxed);
@@ -66,4 +84,6 @@ int main(int, char** argv) {
   if (scenario == "heartbeat") Heartbeat();
   if (scenario == "polled_lock") PollLock(true);
   if (scenario == "polled_exchange_lock") PollLock(false);
+  if (scenario == "few_changes") CountChanges(12);
+  if (scenario == "many_changes") CountChanges(11);
 }
