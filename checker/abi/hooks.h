@@ -59,6 +59,8 @@ void poolproof_fail(Verdict verdict, const char* message);
 AtomicValue poolproof_atomic_load(Address address, uint32_t size, MemoryOrder order);
 void poolproof_atomic_store(Address address, uint32_t size, MemoryOrder order, AtomicValue value);
 AtomicValue poolproof_atomic_begin_update(Address address, uint32_t size, MemoryOrder order);
+// In place of that, for a relaxed addition or subtraction whose result is unused.
+AtomicValue poolproof_atomic_begin_count(Address address, uint32_t size, MemoryOrder order);
 void poolproof_atomic_end_update(Address address, uint32_t size, MemoryOrder order,
                                  AtomicValue value);
 uint32_t poolproof_atomic_compare_exchange(AtomicValue expected, AtomicValue desired,
