@@ -121,6 +121,28 @@ void Offer(const StoreMotion& motion, Value* id) {
   repeat(EndOf(motion.store));
 }
 
+// Whether the update only adds to what it reads, or subtracts from it.
+bool OnlyCounts(const AtomicCall& update) {
+  const Value* value = update.call;
+  int sums = 0;
+  for (const CallInst* const end = EndOf(update); value != end; value = value->user_back()) {
+    if (!value->hasOneUse()) return false;
+    const auto* const next = cast<Instruction>(value->user_back());
+    const bool sum = next->getOpcode() == Instruction::Add || next->getOpcode() == Instruction::Sub;
+    if (!sum && next != end && !isa<CastInst>(next)) return false;
+    sums += sum ? 1 : 0;
+  }
+  return sums == 1;
+}
+
+void MarkCounts(Function& function) {
+  for (const AtomicCall& each : AtomicCallsIn(function)) {
+    if (!each.is_movable || !each.reads || !OnlyCounts(each)) continue;
+    each.call->setCalledFunction(function.getParent()->getOrInsertFunction(
+        POOLPROOF_HOOK(atomic_begin_count).name, each.call->getFunctionType()));
+  }
+}
+
 }  // namespace
 
 void OfferEarlyStores(Module& module) {
@@ -141,6 +163,7 @@ void OfferEarlyStores(Module& module) {
     IRBuilder<> builder(store);
     Own(CallHook(builder, POOLPROOF_HOOK(atomic_reach), {id, store->getArgOperand(0)}));
   }
+  for (Function& function : module) MarkCounts(function);
 }
 
 bool HasEarlyStoresIfOptimised(const Module& module) {

@@ -111,7 +111,7 @@ void Atomics::PassThroughPrimitive(const Pending& pending) {
     case Operation::kWait:
     case Operation::kNotifyOne:
     case Operation::kNotifyAll:
-      PassCauses(histories, guesses_, self(), pending.object, /*writes=*/true);
+      PassCauses(histories, guesses_, self(), pending.object, Use::kUpdate);
       break;
     default:
       break;

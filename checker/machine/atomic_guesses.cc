@@ -15,16 +15,24 @@ void AtomicGuesses::NoteUse(Address address, MemoryOrder order, Use use) {
   if (order == MemoryOrder::kSequential) {
     Note(Feature::kSeqCst);
   } else {
-    Note(Feature::kWeakOrders);
     lessons_.Learn(LessonOn(Topic::kAtomicHasWeakOrder, field));
   }
-  if (use != Use::kUpdate) lessons_.Learn(LessonOn(Topic::kAtomicIsLoadedOrStored, field));
+  // Counts tell no thread anything, as long as nothing else uses their atomic.
+  if (use != Use::kCount && HasWeakOrder(address)) Note(Feature::kWeakOrders);
+  if (use == Use::kLoad || use == Use::kStore) {
+    lessons_.Learn(LessonOn(Topic::kAtomicIsLoadedOrStored, field));
+  }
+  if (use == Use::kLoad) lessons_.Learn(LessonOn(Topic::kAtomicIsLoadedOrStored, ~field));
 
   if (!Uses(Feature::kEarlyStores)) return;
   if (use != Use::kLoad && lessons_.Knows(On(Fact::kIsPassed, field))) {
     NoteOfSelf(Fact::kIsWritten, field);
   }
-  if (use != Use::kStore && lessons_.Knows(On(Fact::kIsMoved, field))) {
+  if (!lessons_.Knows(On(Fact::kIsMoved, field))) return;
+  // Which write a count reads matters only if some write is not a count.
+  const Lesson is_overwritten = On(Fact::kIsMoved, field, 1);
+  if (use == Use::kStore || use == Use::kUpdate) lessons_.Learn(is_overwritten);
+  if (use != Use::kStore && (use != Use::kCount || lessons_.Knows(is_overwritten))) {
     NoteOfSelf(Fact::kIsRead, field);
   }
 }
@@ -36,6 +44,10 @@ void AtomicGuesses::NoteFence(MemoryOrder order) {
 
 bool AtomicGuesses::HasWeakOrder(Address address) const {
   return lessons_.Knows(LessonOn(Topic::kAtomicHasWeakOrder, Heap::FieldOf(address)));
+}
+
+bool AtomicGuesses::IsLoaded(Address address) const {
+  return lessons_.Knows(LessonOn(Topic::kAtomicIsLoadedOrStored, ~Heap::FieldOf(address)));
 }
 
 bool AtomicGuesses::KeepsHistory(Address address) const {

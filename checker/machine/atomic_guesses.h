@@ -13,7 +13,8 @@ namespace poolproof {
 
 class AtomicGuesses {
  public:
-  enum class Use { kLoad, kStore, kUpdate };
+  // A count is a relaxed update that adds or subtracts, and whose result is unused. Counts commute.
+  enum class Use { kLoad, kStore, kUpdate, kCount };
   enum class Feature { kFences, kSeqCst, kWeakOrders, kDetachedThreads, kEarlyStores };
 
   AtomicGuesses(Lessons& lessons, const Threads& threads) : lessons_(lessons), threads_(threads) {}
@@ -26,6 +27,7 @@ class AtomicGuesses {
   // If not, either there is no seq_cst order, or the schedule's order serves as it.
   bool MixesOrders() const { return Uses(Feature::kSeqCst) && Uses(Feature::kWeakOrders); }
   bool HasWeakOrder(Address address) const;
+  bool IsLoaded(Address address) const;
   // Whether a thread could ever tell an old store of this atomic from the newest.
   bool KeepsHistory(Address address) const;
 

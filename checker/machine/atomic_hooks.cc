@@ -68,6 +68,13 @@ AtomicValue poolproof_atomic_begin_update(Address address, uint32_t size, Memory
   return update_in_progress.value;
 }
 
+AtomicValue poolproof_atomic_begin_count(Address address, uint32_t size, MemoryOrder order) {
+  if (made_early) return *made_early;
+  update_in_progress = Vm::Get().atomics.ReadForUpdate(
+      AwaitAtomic(Operation::kUpdate, address, size), order, /*only_counts=*/true);
+  return update_in_progress.value;
+}
+
 void poolproof_atomic_end_update(Address address, uint32_t size, MemoryOrder order,
                                  AtomicValue value) {
   Atomics& atomics = Vm::Get().atomics;

@@ -3,14 +3,10 @@
 #include <algorithm>
 
 #include "checker/machine/causes.h"
-#include "checker/machine/folding.h"
 #include "checker/machine/sequential_order.h"
-#include "checker/machine/trimming.h"
 
 namespace poolproof {
 namespace {
-
-constexpr uint32_t kMaxStoresInFormatOne = 15;
 
 // What strongly happens before a release does so only for what comes after the acquire.
 constexpr Views kAcquiredFirst = kPassedViews & ~Only(kSequenced);
@@ -53,9 +49,12 @@ void Atomics::Store(Atomic atomic, AtomicValue value, MemoryOrder order) {
   Show(atomic, Use::kStore, {value, age});
 }
 
-Atomics::Reading Atomics::ReadForUpdate(Atomic atomic, MemoryOrder order) {
-  guesses_.NoteUse(atomic.address, order, Use::kUpdate);
-  const Reading reading = ChooseFrom(Candidates(atomic, order, Use::kUpdate));
+Atomics::Reading Atomics::ReadForUpdate(Atomic atomic, MemoryOrder order, bool only_counts) {
+  // With fences, it may synchronise with the update before it.
+  only_counts = only_counts && !guesses_.Uses(Feature::kFences);
+  guesses_.NoteUse(atomic.address, order, only_counts ? Use::kCount : Use::kUpdate);
+  Reading reading = ChooseFrom(Candidates(atomic, order, Use::kUpdate));
+  reading.only_counts = only_counts;
   Read(atomic, reading, order);
   return reading;
 }
@@ -68,7 +67,7 @@ void Atomics::Update(Atomic atomic, Reading reading, AtomicValue value, MemoryOr
     return;
   }
   Insert(atomic, reading.age, value, order, /*is_update=*/true);
-  Finish(atomic, reading.age, order, Use::kUpdate);
+  Finish(atomic, reading.age, order, reading.only_counts ? Use::kCount : Use::kUpdate);
   Show(atomic, Use::kUpdate, {value, reading.age});
 }
 
@@ -141,7 +140,10 @@ void Atomics::Read(Atomic atomic, Reading reading, MemoryOrder order) {
 // The new store follows the one that is `age` old, and takes over that age.
 void Atomics::Insert(Atomic atomic, uint32_t age, AtomicValue value, MemoryOrder order,
                      bool is_update) {
-  if (guesses_.KeepsHistory(atomic.address)) AddToHistory(atomic, age, value, order, is_update);
+  if (guesses_.KeepsHistory(atomic.address) &&
+      !(is_update && ReplaceInHistory(atomic, age, value, order))) {
+    AddToHistory(atomic, age, value, order, is_update);
+  }
   if (age == 0) {
     memory_.Write(atomic.address, atomic.size, kKeepAlive);
     PutValue(atomic.address, atomic.size, value);
@@ -150,39 +152,6 @@ void Atomics::Insert(Atomic atomic, uint32_t age, AtomicValue value, MemoryOrder
   const Agent store = ObjectAgent(atomic.address, age);
   if (!is_update) Forget(store, kPassedViews);
   if (constrains_order()) histories.Flow(store, Only(kUpToStore), store, kUpToReads);
-}
-
-void Atomics::AddToHistory(Atomic atomic, uint32_t age, AtomicValue value, MemoryOrder order,
-                           bool is_update) {
-  size_t index = histories.Find(atomic.address);
-  if (index < histories.size() && histories[index].size != atomic.size) {
-    histories.Remove(index);
-    index = histories.size();
-  }
-  if (index == histories.size()) index = histories.Add(atomic.address, atomic.size);
-  for (uint32_t older = histories[index].newest() + 1; older > age; --older) {
-    Forget(ObjectAgent(atomic.address, older));
-    Flow(ObjectAgent(atomic.address, older), ObjectAgent(atomic.address, older - 1), kAllViews);
-  }
-  StoreHistory& history = histories.Edit(index);
-  history.stores.back().value = ValueAt(atomic.address, atomic.size);
-  const bool may_fold = may_fold_ && rules_.Has(Reduction::kFoldedStores) &&
-                        history.stores.size() >= kStoresBeforeFolding;
-  history.Insert(
-      history.newest() - age + 1, value,
-      {may_fold, static_cast<uint8_t>(threads_.self()), static_cast<uint8_t>(order), is_update});
-
-  if (is_format_one()) {
-    if (history.stores.size() > kMaxStoresInFormatOne) histories.DropOldest(index, 1);
-  } else if (history.stores.size() > kMaxStores) {
-    if (age + 2 > history.newest() || !history.early_stores.empty() ||
-        history.stores[1].is_folded) {
-      SayTooManyStores();
-      Abandon();
-    }
-    histories.MakeGap(index, 0, 2);
-    history.has_overflowed = true;
-  }
 }
 
 void Atomics::Finish(Atomic atomic, uint32_t age, MemoryOrder order, Use use) {
@@ -196,7 +165,7 @@ void Atomics::Finish(Atomic atomic, uint32_t age, MemoryOrder order, Use use) {
     step_.spurious |= histories[index].stores[seen[kSeen]].is_folded;
     if (writes && is_sequential && is_format_one()) histories.Raise(index, kSequentialAgent, seen);
   }
-  PassCauses(histories, guesses_, self(), atomic.address, writes);
+  PassCauses(histories, guesses_, self(), atomic.address, use);
 
   Placement placement(histories, self());
   if (constrains_order()) {
@@ -229,34 +198,6 @@ void Atomics::Show(Atomic atomic, Use use, Reading reading, bool is_early) const
   event.age = reading.age;
   event.is_early = is_early;
   step_.Show(event);
-}
-
-void Atomics::EndStep() {
-  if (histories.empty()) return;
-  Trim(histories, threads_, lessons_, guesses_);
-  for (size_t index = 0; index < histories.size(); ++index) FoldRepeats(index);
-}
-
-void Atomics::FoldRepeats(size_t index) {
-  while (const std::optional<Repeat> repeat = FindRepeat(histories[index])) {
-    StoreHistory& history = histories.Edit(index);
-    const auto agent_of = [&](uint32_t store) {
-      return ObjectAgent(history.address, history.newest() - store);
-    };
-    // The first must tell a reader no more than the second would. A thread only comes to know
-    // more, but an update also passes on what its thread may not know.
-    const StoreHistory::Author author = history.stores[repeat->first].author;
-    if (author.updates && static_cast<MemoryOrder>(author.order) < MemoryOrder::kAcquireRelease) {
-      Forget(agent_of(repeat->first), kPassedViews);
-    }
-    for (uint32_t store = repeat->second; store > 0; --store) {
-      Forget(agent_of(store));
-      Flow(agent_of(store), agent_of(store - 1), kAllViews);
-    }
-    Forget(agent_of(0));
-    Fold(history, *repeat);
-    *has_folded_ = true;
-  }
 }
 
 }  // namespace poolproof

@@ -33,6 +33,7 @@ class Atomics {
   struct Reading {
     AtomicValue value;
     uint32_t age;
+    bool only_counts = false;  // As AtomicGuesses::Use::kCount.
   };
 
   Atomics(const Rules& rules, Lessons& lessons, Memory& memory, Threads& threads, Step& step)
@@ -62,7 +63,7 @@ class Atomics {
   void Fence(MemoryOrder order);
 
   // The two halves of a read-modify-write, with no other operation between them.
-  Reading ReadForUpdate(Atomic atomic, MemoryOrder order);
+  Reading ReadForUpdate(Atomic atomic, MemoryOrder order, bool only_counts = false);
   void Update(Atomic atomic, Reading reading, AtomicValue value, MemoryOrder order);
 
   // Returns whether it stored, and leaves what it read in `expected`.
@@ -114,6 +115,9 @@ class Atomics {
                     bool is_update);
   // What is left of an access to the store that is `age` old, once that has been read or inserted.
   void Finish(Atomic atomic, uint32_t age, MemoryOrder order, Use use);
+  bool ReplaceInHistory(Atomic atomic, uint32_t age, AtomicValue value, MemoryOrder order);
+  StoreHistory::Author AuthorIn(const StoreHistory& history, MemoryOrder order,
+                                bool is_update) const;
   void FoldRepeats(size_t index);
   void PassThroughPrimitive(const Pending& pending);
   void Show(Atomic atomic, Use use, Reading reading, bool is_early = false) const;

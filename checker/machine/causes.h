@@ -18,8 +18,11 @@ inline bool NewestIsCause(const StoreHistory& history, Agent thread) {
 
 // Records an access that the thread has just made.
 inline void PassCauses(StoreHistories& histories, const AtomicGuesses& guesses, Agent thread,
-                       Address address, bool writes) {
+                       Address address, AtomicGuesses::Use use) {
+  using enum AtomicGuesses::Use;
+  // Loads conflict with all but loads, and counts with all but counts.
   const Agent location = LocationAgent(address);
+  const Agent counts = ObjectAgent(address);
   for (size_t index = 0; index < histories.size(); ++index) {
     const StoreHistory& history = histories[index];
     if (guesses.IsUsedStale(history.address)) continue;
@@ -29,10 +32,11 @@ inline void PassCauses(StoreHistories& histories, const AtomicGuesses& guesses, 
     }
     const Views earlier = history.ViewsOf(location);
     const uint8_t causes = history.ViewsOf(thread)[kCauses] | earlier[kCauses] |
-                           (writes ? earlier[kCausesOfReads] : 0);
+                           (use != kLoad ? earlier[kCausesOfReads] : 0) |
+                           (use != kCount ? history.ViewsOf(counts)[kCausesOfReads] : 0);
     histories.Raise(index, thread, Only(kCauses, causes));
-    histories.Raise(index, location,
-                    Only(kCausesOfReads, causes) | Only(kCauses, writes ? causes : 0));
+    histories.Raise(index, use == kCount ? counts : location, Only(kCausesOfReads, causes));
+    if (use == kStore || use == kUpdate) histories.Raise(index, location, Only(kCauses, causes));
   }
 }
 

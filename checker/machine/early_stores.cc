@@ -25,7 +25,8 @@ Atomics::Reading Atomics::PlaceEarlyStore(Atomic atomic, bool is_update) {
   if (index < histories.size() && histories[index].early_stores.contains(threads_.self())) {
     Abandon();
   }
-  // As a store, so that the atomic keeps a history. Until it catches up, its thread needs that.
+  // The atomic must keep the stores before it, for the thread to use until it catches up.
+  guesses_.NoteUse(atomic.address, MemoryOrder::kRelaxed, Use::kLoad);
   guesses_.NoteStaleUse(atomic.address);
   guesses_.NoteUse(atomic.address, MemoryOrder::kRelaxed, Use::kStore);
   const Reading after = ChooseFrom(Candidates(atomic, MemoryOrder::kRelaxed, Use::kStore));
@@ -50,7 +51,7 @@ void Atomics::StoreEarly(uint32_t id, Atomic atomic, Reading after, AtomicValue 
   StoreHistory& history = histories.Edit(histories.Find(atomic.address));
   history.early_stores[threads_.self()] = {history.newest() - after.age, id,
                                            is_update ? after.value : 0};
-  PassCauses(histories, guesses_, self(), atomic.address, /*writes=*/true);
+  PassCauses(histories, guesses_, self(), atomic.address, Use::kStore);
   if (constrains_order()) {
     Placement(histories, self())
         .PlaceAccess(atomic.address, after.age, /*writes=*/true, /*is_sequential=*/false);

@@ -15,7 +15,7 @@
 namespace poolproof {
 
 // A shorter history is exact, and does not record who made its stores.
-inline constexpr uint32_t kStoresBeforeFolding = 6;
+inline constexpr uint32_t kStoresBeforeFolding = 4;
 
 struct Repeat {
   uint32_t first;

@@ -29,7 +29,7 @@ enum View : uint8_t {
   // Only a store has these.
   kUpToStore,  // What a seq_cst read of the store must follow.
   kUpToReads,  // What a seq_cst store after it must follow.
-  // Only a LocationAgent has this.
+  // A LocationAgent has this for the atomic's loads, and its newest store for its counts.
   kCausesOfReads,
 };
 

@@ -196,7 +196,7 @@ class Enumerator {
     Outcome outcome;
     const auto add = [&](int value) { outcome += static_cast<char>('a' + value); };
     for (int index = 0; index < size_; ++index) {
-      if (code_[index].reads()) add(events_[index].read);
+      if (code_[index].reads() && !code_[index].discards) add(events_[index].read);
     }
     for (const std::vector<int>& writes : writes_) {
       add(writes.empty() ? 0 : events_[writes.back()].written);

@@ -63,7 +63,7 @@ class Generator {
         if (std::ranges::count(movable_stores, next.location) != 0) next.order = kRelease;
         movable_stores.push_back(next.location);
       }
-      if (next.reads()) unused_reads.push_back(static_cast<int>(litmus_.size()));
+      if (next.reads() && !next.discards) unused_reads.push_back(static_cast<int>(litmus_.size()));
       has_read |= next.reads();
       litmus_.push_back(next);
     }
@@ -81,11 +81,12 @@ class Generator {
       next.kind = Kind::kStore;
       next.order = OrderFrom({kRelaxed, kRelaxed, kRelease});
     } else {
-      next.kind = Pick({Kind::kExchange, Kind::kAdd, Kind::kCompareExchange});
+      next.kind = Pick({Kind::kExchange, Kind::kAdd, Kind::kAdd, Kind::kCompareExchange});
       next.order = OrderFrom({kRelaxed, kRelaxed, kRelaxed, kAcquire, kRelease, kAcquireRelease});
       next.failure_order = OrderFrom({kRelaxed, kRelaxed, kAcquire});
       next.operand = Below(3);
       next.expected = Below(3);
+      next.discards = next.kind == Kind::kAdd && Chance(50);
     }
     return next;
   }
@@ -151,8 +152,8 @@ std::string SourceOf(const Litmus& litmus, const std::string& name) {
     std::string results;
     for (size_t index = 0; index < litmus.size(); ++index) {
       if (litmus[index].thread != thread) continue;
-      if (litmus[index].reads()) {
-        source += fmt::format("  int r{} = 0;", index);
+      if (litmus[index].reads()) source += fmt::format("  int r{} = 0;", index);
+      if (litmus[index].reads() && !litmus[index].discards) {
         results += fmt::format("  outcome[{}] = 'a' + r{};\n", reads++, index);
       }
       source += fmt::format("  {}\n", StatementOf(litmus[index], index));

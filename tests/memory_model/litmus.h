@@ -25,6 +25,7 @@ struct Instruction {
   int location = 0;
   int operand = 0;
   int expected = 0;
+  bool discards = false;  // What it reads is unused, and no part of the outcome.
   // These are the indices of earlier instructions of the thread. One that is skipped reads 0.
   std::optional<int> operand_from;  // What it read is the operand.
   std::optional<int> guard;         // This is skipped if it read 0.
