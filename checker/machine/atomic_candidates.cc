@@ -63,7 +63,8 @@ void Atomics::AddOlderCandidates(const StoreHistory& history, uint32_t oldest, U
                                  Readings& readings) {
   for (uint32_t store = history.newest(); store-- > oldest;) {
     if (use != Use::kLoad && history.stores[store].is_taken) continue;
-    guesses_.NoteStaleUse(history.address);
+    // Old stores are so seldom of use to seq_cst operations that their causes stay worth tracking.
+    if (guesses_.HasWeakOrder(history.address)) guesses_.NoteStaleUse(history.address);
     if (store > 0 || !history.has_gap) {
       readings.push_back({history.stores[store].value, history.newest() - store});
       continue;

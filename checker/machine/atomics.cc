@@ -161,6 +161,10 @@ void Atomics::Finish(Atomic atomic, uint32_t age, MemoryOrder order, Use use) {
   if (const size_t index = histories.Find(atomic.address); index < histories.size()) {
     const Views seen = Only(kSeen, histories[index].newest() - age);
     histories.Raise(index, self(), seen);
+    if (age > 0 && !guesses_.IsUsedStale(atomic.address)) {
+      histories.Raise(index, LocationAgent(atomic.address),
+                      Only(kCauses, histories[index].newest()));
+    }
     // The store may not really be there, so using it is no way out of a livelock.
     step_.spurious |= histories[index].stores[seen[kSeen]].is_folded;
     if (writes && is_sequential && is_format_one()) histories.Raise(index, kSequentialAgent, seen);

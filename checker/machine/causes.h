@@ -12,8 +12,10 @@
 
 namespace poolproof {
 
+// After one stale access, the newest store may reach another by way of that one.
 inline bool NewestIsCause(const StoreHistory& history, Agent thread) {
-  return history.ViewsOf(thread)[kCauses] != 0;
+  return history.ViewsOf(thread)[kCauses] != 0 ||
+         history.ViewsOf(LocationAgent(history.address))[kCauses] != 0;
 }
 
 // Records an access that the thread has just made.

@@ -1,8 +1,7 @@
 // expect: verified in spin_lock
 // expect: assertion in read_count
 // expect: assertion in counted_store
-// Relaxed counts tell no thread anything, so they leave a seq_cst program as cheap as it was. That
-// ends once something else uses their atomic.
+// Relaxed counts tell no thread anything, until something else uses their atomic.
 
 #include <atomic>
 #include <cassert>
