@@ -28,6 +28,9 @@ StoreHistory::Author Atomics::AuthorIn(const StoreHistory& history, MemoryOrder 
                                        bool is_update) const {
   const bool may_fold = may_fold_ && rules_.Has(Reduction::kFoldedStores) &&
                         history.stores.size() >= kStoresBeforeFolding;
+  // Only writes use such a store, so it is folded whoever made it, at the price of what it
+  // releases.
+  if (!guesses_.IsLoaded(history.address)) return {.is_known = may_fold, .updates = is_update};
   return {may_fold, static_cast<uint8_t>(threads_.self()), static_cast<uint8_t>(order), is_update};
 }
 
@@ -75,7 +78,8 @@ void Atomics::FoldRepeats(size_t index) {
     // The first must tell a reader no more than the second would. A thread only comes to know
     // more, but an update also passes on what its thread may not know.
     const StoreHistory::Author author = history.stores[repeat->first].author;
-    if (author.updates && static_cast<MemoryOrder>(author.order) < MemoryOrder::kAcquireRelease) {
+    if (!guesses_.IsLoaded(history.address) ||
+        (author.updates && static_cast<MemoryOrder>(author.order) < MemoryOrder::kAcquireRelease)) {
       Forget(agent_of(repeat->first), kPassedViews);
     }
     for (uint32_t store = repeat->second; store > 0; --store) {
