@@ -105,7 +105,7 @@ void Atomics::Abandon() { threads_.EndProgram(); }
 
 // No thread can block before it catches up, so a true failure also comes in a schedule that waits.
 void Atomics::ExcuseFailure() {
-  if (!IsBug(step_.failure->verdict)) return;
+  if (!step_.failure || !IsBug(step_.failure->verdict)) return;
   for (size_t index = 0; index < histories.size(); ++index) {
     const auto& early_stores = histories[index].early_stores;
     if (early_stores.size() == early_stores.count(threads_.self())) continue;
