@@ -68,6 +68,13 @@ AtomicValue poolproof_atomic_begin_update(Address address, uint32_t size, Memory
   return update_in_progress.value;
 }
 
+AtomicValue poolproof_atomic_begin_count(Address address, uint32_t size, MemoryOrder order) {
+  if (made_early) return *made_early;
+  update_in_progress = Vm::Get().atomics.ReadForUpdate(
+      AwaitAtomic(Operation::kUpdate, address, size), order, /*only_counts=*/true);
+  return update_in_progress.value;
+}
+
 void poolproof_atomic_end_update(Address address, uint32_t size, MemoryOrder order,
                                  AtomicValue value) {
   Atomics& atomics = Vm::Get().atomics;
@@ -129,14 +136,14 @@ void poolproof_atomic_require(uint32_t holds) {
   if (holds == 0) Vm::Get().atomics.Abandon();
 }
 
-void poolproof_atomic_early_store(uint32_t id, Address address, uint32_t size, AtomicValue value) {
+void poolproof_store_early(uint32_t id, Address address, uint32_t size, AtomicValue value) {
   Atomics& atomics = Vm::Get().atomics;
   const Atomic atomic = AwaitEarly(Operation::kStore, address, size);
   const Atomics::Reading after = atomics.PlaceEarlyStore(atomic, /*is_update=*/false);
   atomics.StoreEarly(id, atomic, after, value, /*is_update=*/false);
 }
 
-AtomicValue poolproof_atomic_begin_early_update(uint32_t id, Address address, uint32_t size) {
+AtomicValue poolproof_begin_early_update(uint32_t id, Address address, uint32_t size) {
   update_in_progress = Vm::Get().atomics.PlaceEarlyStore(
       AwaitEarly(Operation::kUpdate, address, size), /*is_update=*/true);
   early_update = id;

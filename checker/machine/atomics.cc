@@ -4,12 +4,9 @@
 
 #include "checker/machine/causes.h"
 #include "checker/machine/sequential_order.h"
-#include "checker/machine/trimming.h"
 
 namespace poolproof {
 namespace {
-
-constexpr uint32_t kMaxStoresInFormatOne = 15;
 
 // What strongly happens before a release does so only for what comes after the acquire.
 constexpr Views kAcquiredFirst = kPassedViews & ~Only(kSequenced);
@@ -29,6 +26,7 @@ void Atomics::StartThread(Slot child, Slot parent) {
 void Atomics::ForgetThread(Slot slot) {
   if (threads_[slot].detached) guesses_.Note(Feature::kDetachedThreads);
   Forget(ThreadAgent(slot));
+  histories.ForgetAuthor(slot);
   if (!guesses_.Uses(Feature::kFences)) return;
   Forget(ReleaseFenceAgent(slot));
   Forget(AcquireFenceAgent(slot));
@@ -46,14 +44,17 @@ AtomicValue Atomics::Load(Atomic atomic, MemoryOrder order) {
 void Atomics::Store(Atomic atomic, AtomicValue value, MemoryOrder order) {
   guesses_.NoteUse(atomic.address, order, Use::kStore);
   const uint32_t age = ChooseFrom(Candidates(atomic, order, Use::kStore)).age;
-  Insert(atomic, age, value, /*is_update=*/false);
+  Insert(atomic, age, value, order, /*is_update=*/false);
   Finish(atomic, age, order, Use::kStore);
   Show(atomic, Use::kStore, {value, age});
 }
 
-Atomics::Reading Atomics::ReadForUpdate(Atomic atomic, MemoryOrder order) {
-  guesses_.NoteUse(atomic.address, order, Use::kUpdate);
-  const Reading reading = ChooseFrom(Candidates(atomic, order, Use::kUpdate));
+Atomics::Reading Atomics::ReadForUpdate(Atomic atomic, MemoryOrder order, bool only_counts) {
+  // With fences, it may synchronise with the update before it.
+  only_counts = only_counts && !guesses_.Uses(Feature::kFences);
+  guesses_.NoteUse(atomic.address, order, only_counts ? Use::kCount : Use::kUpdate);
+  Reading reading = ChooseFrom(Candidates(atomic, order, Use::kUpdate));
+  reading.only_counts = only_counts;
   Read(atomic, reading, order);
   return reading;
 }
@@ -65,8 +66,8 @@ void Atomics::Update(Atomic atomic, Reading reading, AtomicValue value, MemoryOr
     Finish(atomic, reading.age, order, Use::kLoad);
     return;
   }
-  Insert(atomic, reading.age, value, /*is_update=*/true);
-  Finish(atomic, reading.age, order, Use::kUpdate);
+  Insert(atomic, reading.age, value, order, /*is_update=*/true);
+  Finish(atomic, reading.age, order, reading.only_counts ? Use::kCount : Use::kUpdate);
   Show(atomic, Use::kUpdate, {value, reading.age});
 }
 
@@ -137,8 +138,12 @@ void Atomics::Read(Atomic atomic, Reading reading, MemoryOrder order) {
 }
 
 // The new store follows the one that is `age` old, and takes over that age.
-void Atomics::Insert(Atomic atomic, uint32_t age, AtomicValue value, bool is_update) {
-  if (guesses_.KeepsHistory(atomic.address)) AddToHistory(atomic, age, {value, is_update});
+void Atomics::Insert(Atomic atomic, uint32_t age, AtomicValue value, MemoryOrder order,
+                     bool is_update) {
+  if (guesses_.KeepsHistory(atomic.address) &&
+      !(is_update && ReplaceInHistory(atomic, age, value, order))) {
+    AddToHistory(atomic, age, value, order, is_update);
+  }
   if (age == 0) {
     memory_.Write(atomic.address, atomic.size, kKeepAlive);
     PutValue(atomic.address, atomic.size, value);
@@ -149,33 +154,6 @@ void Atomics::Insert(Atomic atomic, uint32_t age, AtomicValue value, bool is_upd
   if (constrains_order()) histories.Flow(store, Only(kUpToStore), store, kUpToReads);
 }
 
-void Atomics::AddToHistory(Atomic atomic, uint32_t age, StoreHistory::Store store) {
-  size_t index = histories.Find(atomic.address);
-  if (index < histories.size() && histories[index].size != atomic.size) {
-    histories.Remove(index);
-    index = histories.size();
-  }
-  if (index == histories.size()) index = histories.Add(atomic.address, atomic.size);
-  for (uint32_t older = histories[index].newest() + 1; older > age; --older) {
-    Forget(ObjectAgent(atomic.address, older));
-    Flow(ObjectAgent(atomic.address, older), ObjectAgent(atomic.address, older - 1), kAllViews);
-  }
-  StoreHistory& history = histories.Edit(index);
-  history.stores.back().value = ValueAt(atomic.address, atomic.size);
-  history.Insert(history.newest() - age + 1, store);
-
-  if (is_format_one()) {
-    if (history.stores.size() > kMaxStoresInFormatOne) histories.DropOldest(index, 1);
-  } else if (history.stores.size() > kMaxStores) {
-    if (age + 2 > history.newest() || !history.early_stores.empty()) {
-      SayTooManyStores();
-      Abandon();
-    }
-    histories.MakeGap(index, 0, 2);
-    history.has_overflowed = true;
-  }
-}
-
 void Atomics::Finish(Atomic atomic, uint32_t age, MemoryOrder order, Use use) {
   const bool is_sequential = order == MemoryOrder::kSequential;
   const bool writes = use != Use::kLoad;
@@ -183,9 +161,15 @@ void Atomics::Finish(Atomic atomic, uint32_t age, MemoryOrder order, Use use) {
   if (const size_t index = histories.Find(atomic.address); index < histories.size()) {
     const Views seen = Only(kSeen, histories[index].newest() - age);
     histories.Raise(index, self(), seen);
+    if (age > 0 && !guesses_.IsUsedStale(atomic.address)) {
+      histories.Raise(index, LocationAgent(atomic.address),
+                      Only(kCauses, histories[index].newest()));
+    }
+    // The store may not really be there, so using it is no way out of a livelock.
+    step_.spurious |= histories[index].stores[seen[kSeen]].is_folded;
     if (writes && is_sequential && is_format_one()) histories.Raise(index, kSequentialAgent, seen);
   }
-  NoteConflict(atomic, age, writes);
+  PassCauses(histories, guesses_, self(), atomic.address, use);
 
   Placement placement(histories, self());
   if (constrains_order()) {
@@ -206,12 +190,6 @@ void Atomics::Finish(Atomic atomic, uint32_t age, MemoryOrder order, Use use) {
   placement.Finish();
 }
 
-void Atomics::NoteConflict(Atomic atomic, uint32_t age, bool writes) {
-  if (!rules_.Has(Reduction::kFreshReads)) return;
-  if (age > 0) histories.Edit(histories.Find(atomic.address)).was_passed_over = true;
-  PassCauses(histories, self(), atomic.address, writes);
-}
-
 void Atomics::Show(Atomic atomic, Use use, Reading reading, bool is_early) const {
   if (step_.observer == nullptr) return;
   Event event = {Event::Kind::kAtomicRead, Operation::kLoad, atomic.address, atomic.size};
@@ -224,10 +202,6 @@ void Atomics::Show(Atomic atomic, Use use, Reading reading, bool is_early) const
   event.age = reading.age;
   event.is_early = is_early;
   step_.Show(event);
-}
-
-void Atomics::EndStep() {
-  if (!histories.empty()) Trim(histories, threads_, lessons_, guesses_);
 }
 
 }  // namespace poolproof
