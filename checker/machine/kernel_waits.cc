@@ -4,20 +4,22 @@
 #include <utility>
 
 #include "checker/machine/kernel_support.h"
+#include "checker/machine/kernel_time.h"
 #include "checker/machine/unset.h"
 
 namespace poolproof::kernel {
 namespace {
 
 void TimeOut(const void* object, Instant deadline) {
-  Vm::Get().clock.AdvanceTo(deadline);
+  LetTimePassUntil(deadline);
   Vm::Get().step.Show({Event::Kind::kTimedOut, Operation::kTimeOut, AddressOf(object)});
 }
 
 // Acquires `pending.word`, or returns false if it gives up first.
 bool AwaitWord(Mover mover, Pending pending) {
   Vm& vm = Vm::Get();
-  pending.deadline = WithinReach(pending.deadline);
+  const Instant deadline = pending.deadline;
+  if (deadline != kForever) pending.deadline = DeadlineToAwait(WithinReach(deadline));
   if (pending.deadline != kForever) vm.lessons.Learn(Polled(pending.word));
   vm.KeepAlive(pending.object, sizeof *pending.word);
   vm.Await(mover, pending);
@@ -32,9 +34,21 @@ bool AwaitWord(Mover mover, Pending pending) {
   if (pending.deadline == kNoWait) {
     vm.step.Show({Event::Kind::kOperation, Operation::kFindBusy, pending.object});
   } else {
-    TimeOut(pending.word, pending.deadline);
+    TimeOut(pending.word, deadline);
   }
   return false;
+}
+
+// For a sleeper that has just gone on.
+bool TimesOut(Instant deadline, bool woken, bool has_lock) {
+  Vm& vm = Vm::Get();
+  // Only a program that reads the clock can tell a late wake-up from a timeout.
+  if (vm.clock.timeline() == nullptr && vm.clock.HasPassed(deadline)) return true;
+  if (!woken) {
+    return vm.threads.readiness_when_resumed() != Readiness::kOnlySpuriously && Choose(2) == 0;
+  }
+  // A notified waiter can still find that its deadline passed while it retook the lock.
+  return has_lock && (!vm.rules.timeouts_last || vm.clock.HasPassed(deadline)) && Choose(2) == 1;
 }
 
 boost::container::static_vector<Slot, kMaxThreads> SleepersOn(const void* channel) {
@@ -105,23 +119,15 @@ bool Sleep(const void* channel, const uint32_t* lock, Instant deadline) noexcept
   Vm& vm = Vm::Get();
   deadline = WithinReach(deadline);
   vm.step.Show({Event::Kind::kSleep, Operation::kWait, AddressOf(channel), 0, AddressOf(lock)});
-  vm.Await(Mover::kAlwaysPause,
-           {Operation::kWait, AddressOf(channel), Need::kWake, lock, UINT32_MAX, deadline});
+  vm.Await(Mover::kAlwaysPause, {Operation::kWait, AddressOf(channel), Need::kWake, lock,
+                                 UINT32_MAX, DeadlineToAwait(deadline)});
   const bool woken = std::exchange(vm.threads.current().woken, false);
   if (lock != nullptr) {
     if (vm.lessons.Knows(Polled(lock))) vm.threads.Commit();
     Acquire(lock);
   }
 
-  // A notified waiter can still find that its deadline passed while it retook the lock.
-  bool timed_out = deadline <= vm.clock.now();
-  if (deadline != kForever && !timed_out) {
-    if (!woken) {
-      timed_out = vm.threads.readiness_when_resumed() == Readiness::kByTimeout && Choose(2) == 0;
-    } else if (lock != nullptr && !vm.rules.timeouts_last) {
-      timed_out = Choose(2) == 1;
-    }
-  }
+  const bool timed_out = deadline != kForever && TimesOut(deadline, woken, lock != nullptr);
   if (timed_out) {
     TimeOut(channel, deadline);
   } else {
