@@ -10,8 +10,8 @@
 
 #include "checker/abi/layout.h"
 #include "checker/abi/rules.h"
-#include "checker/abi/verdict.h"
 #include "checker/abi/unset.h"
+#include "checker/abi/verdict.h"
 
 namespace poolproof {
 
@@ -20,6 +20,7 @@ using AtomicValue = unsigned __int128;
 extern "C" {
 
 // Defined by the program.
+extern const uint32_t poolproof_reads_clock;  // In its own code.
 extern const Program poolproof_program;
 extern const Extent* const poolproof_constants;
 extern const uint64_t poolproof_constant_count;
@@ -85,6 +86,9 @@ int32_t poolproof_order_addresses(Address left, Address right);
 void poolproof_address_as_number(Address address);
 void poolproof_read_thread_id();
 void poolproof_compute_with_id();
+
+// Does a Calculation of abi/times.h, one of whose operands looks like a handle.
+uint64_t poolproof_calculate(uint64_t what, uint64_t left, uint64_t right);
 
 // Code without source.
 void poolproof_unsupported(const char* what);

@@ -27,11 +27,12 @@ bool Uses(Reduction reduction) noexcept;
 // While it does, a primitive must make just the operations and choices that it made in that format.
 bool ReplaysFormatOne() noexcept;
 
-// Time, in nanoseconds. Every clock reads the same.
+// Time, in nanoseconds. Every clock reads the same. Each value may be a handle: see times.h.
 using Instant = int64_t;
 inline constexpr Instant kNoWait = -1;
 inline constexpr Instant kForever = INT64_MAX;
 Instant ReadClock() noexcept;
+Instant ReadClockForWait() noexcept;  // The standard library only sets and tests a deadline.
 Instant After(int64_t nanoseconds) noexcept;
 void SleepUntil(Instant deadline) noexcept;
 

@@ -57,6 +57,7 @@ enum class Operation : uint32_t {
 
   kReadClock,
   kLeap,
+  kLetTimePass,
   kSleep,
   kSleepForEver,
 

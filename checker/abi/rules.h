@@ -19,6 +19,7 @@ enum class Reduction : uint32_t {
   kUnreadStores,
   kFreshReads,
   kStoresInOrder,
+  kUnorderedTimes,
 };
 
 // As `--without` takes them.
@@ -32,6 +33,7 @@ inline constexpr const char* kReductionNames[] = {
     "unread-stores",    //
     "fresh-reads",      //
     "stores-in-order",  //
+    "unordered-times",  //
 };
 
 using Reductions = uint32_t;

@@ -101,6 +101,7 @@ void Transform(const Job& job, Module& module) {
   MarkIdentities(module);
   LowerAtomics(module);
   GuardExternals(module);
+  FindClockReadings(module);
   KeepBackOffVisible(module);
   MarkLocals(module);
   MarkDestructors(module);
@@ -110,6 +111,7 @@ void Transform(const Job& job, Module& module) {
   WatchAddresses(module);
   LowerChecks(module, tables);
   LowerExceptions(module, tables);
+  GuardTimes(module);
   MoveGlobals(module, tables);
   WatchAccesses(module, tables);
   if (sets_stack_size) ChargeStackForCalls(module);

@@ -51,6 +51,9 @@ void LowerAtomics(llvm::Module& module);
 // Makes each use of something that is neither modelled nor harmless stop as `unsupported`.
 void GuardExternals(llvm::Module& module);
 
+// Tells the standard library's readings of the clock from the user's.
+void FindClockReadings(llvm::Module& module);
+
 // Prepares for MergeBackOff, which must find certain calls after Simplify.
 void KeepBackOffVisible(llvm::Module& module);
 
@@ -73,6 +76,9 @@ void WatchAddresses(llvm::Module& module);
 
 // Turns the checks for undefined behaviour, which Simplify leaves as marks, into branches.
 void LowerChecks(llvm::Module& module, Tables& tables);
+
+// If the user reads the clock, has the machine do each calculation with a time.
+void GuardTimes(llvm::Module& module);
 
 // Replaces unwinding by a flag that each caller tests, and records each call's handlers.
 void LowerExceptions(llvm::Module& module, Tables& tables);

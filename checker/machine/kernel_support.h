@@ -22,10 +22,6 @@ inline Lesson Polled(const void* word) {
 // Locking a standard mutex twice is a misuse even if the program ends without that thread.
 void CheckNobodyRelocks();
 
-inline Instant WithinReach(Instant deadline) {
-  return deadline < Clock::kEnd ? deadline : kForever;
-}
-
 }  // namespace poolproof::kernel
 
 #endif  // POOLPROOF_CHECKER_MACHINE_KERNEL_SUPPORT_H_

@@ -25,6 +25,7 @@ enum class Topic : uint64_t {
   kThreadReadsOldStores,
   kProgramUses,
   kStoreMayBeEarly,
+  kTimesAreCompared,
   kEnd,
 };
 
@@ -39,6 +40,8 @@ constexpr Reduction ReductionOf(Topic topic) {
       return Reduction::kUnreadStores;
     case Topic::kStoreMayBeEarly:
       return Reduction::kStoresInOrder;
+    case Topic::kTimesAreCompared:
+      return Reduction::kUnorderedTimes;
     default:
       return Reduction::kNewestStores;
   }

@@ -13,7 +13,17 @@ Machine::Machine(uint64_t heap_limit)
 
 void Machine::SetArgument(std::string argument) { vm_.argument = std::move(argument); }
 
-void Machine::Restart(const Rules& rules) { vm_.Restart(rules); }
+void Machine::Restart(const Rules& rules) { vm_.Restart(rules, /*for_replay=*/false); }
+
+void Machine::BeginReplay(const Rules& rules) { vm_.Restart(rules, /*for_replay=*/true); }
+
+void Machine::BeginCycle() { vm_.clock.BeginCycle(); }
+
+void Machine::EndReplay() { vm_.clock.EndReplay(threads_); }
+
+uint64_t Machine::Resolve(uint64_t bits, uint64_t size) const {
+  return vm_.clock.witness().Resolve(bits, size == sizeof bits ? Number::kInt64 : Number::kInt32);
+}
 
 void Machine::Run(Runnable runnable, Chooser& chooser) { vm_.Run(runnable, chooser); }
 
@@ -32,7 +42,9 @@ void Machine::ForgetLessons(const Rules& rules) { vm_.lessons.Reset(rules); }
 
 uint64_t Machine::lesson_count() const { return vm_.lessons.count(); }
 
-bool Machine::Refine() { return false; }
+bool Machine::Refine(bool was_confirmed) { return vm_.clock.Refine(was_confirmed); }
+
+void Machine::ForgetRefinements() { vm_.clock.ForgetRefinements(); }
 
 const Dependencies& Machine::dependencies() const { return vm_.dependencies; }
 

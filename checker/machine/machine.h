@@ -46,6 +46,12 @@ class Machine {
 
   // Goes back to before the program started.
   void Restart(const Rules& rules);
+  // The same, to take the choices of a schedule. Nothing can be undone until EndReplay.
+  void BeginReplay(const Rules& rules);
+  void BeginCycle();  // The rest of the schedule repeats.
+  void EndReplay();
+  // The number that `bits`, which have `size` bytes, stood for in the last replay.
+  uint64_t Resolve(uint64_t bits, uint64_t size) const;
 
   // Runs one of threads().FindRunnable(), and leaves what happened in step(). After a step that
   // failed or ended the program, only Restore and Restart may follow.
@@ -65,9 +71,10 @@ class Machine {
   // Starts again from the hopeful guesses of those reductions.
   void ForgetLessons(const Rules& rules);
   uint64_t lesson_count() const;
-  // After a failure that its replay did not confirm: returns whether a new search would be more
-  // exact.
-  bool Refine();
+  // Just after the replay of a suspect: returns whether a new search would be more exact. It may
+  // be even if the replay confirmed a livelock, or that the search is incomplete.
+  bool Refine(bool was_confirmed);
+  void ForgetRefinements();
 
   const Dependencies& dependencies() const;
   void ForgetDependencies();

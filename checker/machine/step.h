@@ -102,6 +102,15 @@ struct Step {
     return choice;
   }
 
+  // A replay needs only what came of these, which Announce puts in the schedule as one choice.
+  uint32_t ChooseUnseen(uint32_t count) {
+    ++choices;
+    return chooser->Choose(count);
+  }
+  void Announce(uint32_t choice) const {
+    if (observer != nullptr) observer->OnChoice(choice);
+  }
+
   void Show(const Event& event) const {
     if (observer != nullptr) observer->OnEvent(event);
   }

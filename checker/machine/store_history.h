@@ -116,6 +116,14 @@ class StoreHistories {
   // Puts a gap for the stores before `first_kept`. No thread can use those before `first_usable`.
   void MakeGap(size_t index, uint32_t first_usable, uint32_t first_kept);
 
+  template <typename Visit>
+  void ForEachValue(Visit visit) const {
+    for (size_t index = 0; index < size(); ++index) {
+      for (const StoreHistory::Store& store : (*this)[index].stores) visit(store.value);
+      for (const auto& [slot, store] : (*this)[index].early_stores) visit(store.replaced);
+    }
+  }
+
   bool PointsInto(Address start, uint64_t length) const;
   Fingerprint fingerprint() const;
 

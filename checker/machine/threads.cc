@@ -55,7 +55,7 @@ Readiness Threads::ReadinessOf(const Thread& thread) const {
   const Pending& pending = thread.pending;
   const auto by_deadline = [&](Readiness untimed) {
     if (pending.deadline == kernel::kForever) return untimed;
-    return pending.deadline <= clock_.now() ? Readiness::kReady : Readiness::kByTimeout;
+    return clock_.HasPassed(pending.deadline) ? Readiness::kReady : Readiness::kByTimeout;
   };
   switch (pending.need) {
     case Need::kResource:
@@ -242,6 +242,13 @@ void Threads::Refuel() {
     Suspend();
     poolproof_fuel = kFuel;
   }
+}
+
+void Threads::HastenPause(int64_t calls) {
+  poolproof_fuel -= kFuel / calls + 1;
+  if (poolproof_fuel > 0) return;
+  poolproof_fuel = 1;
+  current().fuel_refills = kRefillsBeforePause - 1;
 }
 
 Slot Threads::Spawn(kernel::ThreadBody body, void* function, void* argument, uint64_t kind) {

@@ -119,6 +119,8 @@ class Threads {
   // Some thread may now be able to go on for good, which it then does in this step.
   void NoteRelease() { released_ = true; }
   void Refuel();
+  // After `calls` of these with no operation, the thread pauses when it next goes round a loop.
+  void HastenPause(int64_t calls);
 
   uint64_t stack_limit() const { return std::min(threads_[self_].stack_size, kStackSize); }
 

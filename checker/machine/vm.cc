@@ -28,12 +28,13 @@ Vm::Vm(uint64_t heap_limit)
   CatchCrashes();
 }
 
-void Vm::Restart(const Rules& new_rules) {
+void Vm::Restart(const Rules& new_rules, bool for_replay) {
   rules = new_rules;
   poolproof_reductions = rules.reductions;
   lessons.Follow(rules);
   Restore(empty_);
   ClearPassedShadows();
+  clock.Restart(for_replay);
   BeginStep();
   for (const Variable& global :
        std::span(poolproof_program.globals, poolproof_program.global_count)) {
@@ -67,6 +68,7 @@ void Vm::BeginStep() {
   step.ended_program = false;
   memory.BeginStep();
   heap.BeginStep();
+  clock.BeginStep();
 }
 
 void Vm::EndStep() {
@@ -74,6 +76,7 @@ void Vm::EndStep() {
   heap.EndStep();
   atomics.EndStep();
   address_order.EndStep();
+  clock.EndStep(atomics.histories);
 }
 
 void Vm::Initialise(const Variable& variable, Address address) {

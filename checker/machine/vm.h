@@ -33,7 +33,7 @@ class Vm {
   static Vm& Get() { return *instance; }
 
   // As in Machine.
-  void Restart(const Rules& new_rules);
+  void Restart(const Rules& new_rules, bool for_replay);
   void Run(Runnable runnable, Chooser& chooser);
   Checkpoint Save() const { return {journal.mark(), memory.mark(), atomics.histories}; }
   void Restore(const Checkpoint& checkpoint);
@@ -82,7 +82,7 @@ class Vm {
   Dependencies& dependencies = *ReserveShared<Dependencies>();
   HeldLocks held_locks{journal};
   LocalPlaces locals{*this};
-  Clock clock{journal};
+  Clock clock{rules, journal, lessons, step};
   Heap heap;
   AddressOrder address_order{journal, heap, step};
   Memory memory{lessons, heap, clock};

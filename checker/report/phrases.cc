@@ -60,6 +60,14 @@ std::string WithVerb(Operation operation, const Named& subject) {
                      initialises && subject.type == nullptr ? "a static" : subject.text);
 }
 
+std::string TimePasses(uint64_t nanoseconds) {
+  const auto [size, unit] = nanoseconds >= 1'000'000'000 ? std::pair(1e9, "s")
+                            : nanoseconds >= 1'000'000   ? std::pair(1e6, "ms")
+                            : nanoseconds >= 1000        ? std::pair(1e3, "us")
+                                                         : std::pair(1.0, "ns");
+  return fmt::format("{} {} pass", static_cast<double>(nanoseconds) / size, unit);
+}
+
 std::string Wakes(const Action& action) {
   return action.threads.empty() ? "wakes nobody" : "wakes " + ThreadNames(action.threads);
 }
@@ -116,6 +124,7 @@ bool Phrases::IsInternal(const Action& action) {
 
 std::string Phrases::Describe(const Action& action, const RecordedOperation& operation) {
   const Event& event = action.event;
+  if (event.operation == Operation::kLetTimePass) return TimePasses(event.value.value_or(0));
   const Named subject = SubjectOf(action);
   if (action.place.object != nullptr && event.operation == Operation::kReuseAddress) {
     return "allocate at the old address of " + names.Of(*action.place.object);

@@ -232,6 +232,15 @@ Recording Record(Machine& machine, const Schedule& schedule) {
   Recorder recorder(machine, Replay(machine, schedule), recording);
   const Outcome outcome = Replay(machine, schedule, recorder);
   recorder.EndOperation();
+  for (RecordedOperation& operation : recording.operations) {
+    for (Action& action : operation.actions) {
+      std::optional<uint64_t>& value = action.event.value;
+      if (value) value = machine.Resolve(*value, action.event.size);
+    }
+    std::erase_if(operation.actions, [](const Action& action) {
+      return action.event.operation == Operation::kLetTimePass && action.event.value == 0;
+    });
+  }
   SkipLockHelpers(recording);
   if (!outcome.failure) {
     throw std::runtime_error(

@@ -88,6 +88,8 @@ std::string_view VerbOf(Operation operation) {
       return "release an exception";
     case Operation::kReadClock:
       return "read the clock";
+    case Operation::kLetTimePass:
+      return "time passes";
     case Operation::kLeap:
       return "the clock leaps ahead";
     case Operation::kSleep:

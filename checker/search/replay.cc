@@ -13,6 +13,7 @@ class Replayer final : public ScriptedScheduler {
 
   Outcome Run() && {
     const Ending ending = Execute(machine_, *this);
+    machine_.EndReplay();
     outcome_.schedule = {{schedule_.operations.begin(), schedule_.operations.begin() + done_},
                          std::nullopt,
                          schedule_.rules};
@@ -35,6 +36,7 @@ class Replayer final : public ScriptedScheduler {
 
   std::optional<Runnable> Pick(const Runnables& runnables) override {
     if (done_ == std::ssize(schedule_.operations)) return std::nullopt;
+    if (schedule_.cycle_start == static_cast<size_t>(done_)) machine_.BeginCycle();
     const Schedule::Operation& operation = schedule_.operations[done_];
     const std::optional<Slot> slot = watcher_.SlotOf(operation.thread);
     return slot ? Cue(runnables, *slot, operation.choices) : std::nullopt;
@@ -76,7 +78,7 @@ std::optional<Slot> ScheduleRecorder::SlotOf(uint32_t number) const {
 
 Outcome Replay(Machine& machine, const Schedule& schedule, ScheduleRecorder& watcher) {
   const Machine::Watching watching(machine, watcher);
-  machine.Restart(watcher.schedule.rules = schedule.rules);
+  machine.BeginReplay(watcher.schedule.rules = schedule.rules);
   return Replayer(machine, schedule, watcher).Run();
 }
 

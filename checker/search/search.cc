@@ -20,6 +20,11 @@ constexpr uint64_t kWorkOfTrial = 20'000;
 constexpr uint64_t kWorkOfAllSeeds = 100'000;
 constexpr uint64_t kSeedsShare = 8;
 
+bool IsOpenToDoubt(const Judgement& judgement) {
+  return judgement.is_unconfirmed || judgement.verdict == Verdict::kLivelock ||
+         (judgement.verdict == Verdict::kIncomplete && judgement.schedule);
+}
+
 // Searches each environment that the program turns out to depend on.
 class Survey {
  public:
@@ -28,6 +33,7 @@ class Survey {
 
   SearchResult Run() && {
     machine_.ForgetDependencies();
+    machine_.ForgetRefinements();
     const bool chosen = !options_.cores.empty();
     const std::span<const uint32_t> counts =
         chosen ? std::span(options_.cores) : std::span<const uint32_t>(kCoreCounts);
@@ -119,7 +125,7 @@ class Survey {
       const Evidence evidence = search(machine_, options, budget_);
       machine_.SetStopwatch(nullptr);
       result = {Judge(machine_, evidence, budget_), evidence};
-    } while (result.is_unconfirmed && machine_.Refine());
+    } while (IsOpenToDoubt(result) && machine_.Refine(!result.is_unconfirmed));
     return result;
   }
 
