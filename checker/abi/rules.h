@@ -20,6 +20,7 @@ enum class Reduction : uint32_t {
   kFreshReads,
   kStoresInOrder,
   kFoldedStores,
+  kUnorderedTimes,
 };
 
 // As `--without` takes them.
@@ -34,6 +35,7 @@ inline constexpr const char* kReductionNames[] = {
     "fresh-reads",      //
     "stores-in-order",  //
     "folded-stores",    //
+    "unordered-times",  //
 };
 
 using Reductions = uint32_t;

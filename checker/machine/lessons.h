@@ -26,6 +26,7 @@ enum class Topic : uint64_t {
   kProgramUses,
   kAtomicIsUsedStale,
   kStoreMayBeEarly,
+  kTimesAreCompared,
   kEnd,
 };
 
@@ -42,6 +43,8 @@ constexpr Reduction ReductionOf(Topic topic) {
       return Reduction::kFreshReads;
     case Topic::kStoreMayBeEarly:
       return Reduction::kStoresInOrder;
+    case Topic::kTimesAreCompared:
+      return Reduction::kUnorderedTimes;
     default:
       return Reduction::kNewestStores;
   }
