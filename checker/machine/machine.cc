@@ -1,8 +1,10 @@
 #include "checker/machine/machine.h"
 
+#include <cassert>
 #include <memory>
 #include <utility>
 
+#include "checker/machine/invariants.h"
 #include "checker/machine/vm.h"
 
 namespace poolproof {
@@ -25,11 +27,22 @@ uint64_t Machine::Resolve(uint64_t bits, uint64_t size) const {
   return vm_.clock.witness().Resolve(bits, size == sizeof bits ? Number::kInt64 : Number::kInt32);
 }
 
-void Machine::Run(Runnable runnable, Chooser& chooser) { vm_.Run(runnable, chooser); }
+void Machine::Run(Runnable runnable, Chooser& chooser) {
+  [[maybe_unused]] const Pending operation = threads_[runnable.slot].pending;
+  vm_.Run(runnable, chooser);
+  if (step_.failure || step_.ended_program) return;
+  assert(KeptToItsKind(vm_, operation));
+  assert(MemoryMatchesFingerprint(vm_));
+  assert(StacksMatchRegisters(vm_));
+}
 
 Checkpoint Machine::Save() const { return vm_.Save(); }
 
-void Machine::Restore(const Checkpoint& checkpoint) { vm_.Restore(checkpoint); }
+void Machine::Restore(const Checkpoint& checkpoint) {
+  vm_.Restore(checkpoint);
+  assert(MemoryMatchesFingerprint(vm_));
+  assert(StacksMatchRegisters(vm_));
+}
 
 Fingerprint Machine::fingerprint() const { return vm_.fingerprint(); }
 
@@ -46,13 +59,13 @@ bool Machine::Refine(bool was_confirmed) {
   return vm_.clock.Refine(was_confirmed) || (!was_confirmed && vm_.atomics.Refine());
 }
 
-void Machine::ForgetRefinements() { vm_.clock.ForgetRefinements(); }
+void Machine::ForgetRefinements() {
+  vm_.clock.ForgetRefinements();
+  vm_.atomics.ForgetRefinements();
+}
 
 const Dependencies& Machine::dependencies() const { return vm_.dependencies; }
 
-void Machine::ForgetDependencies() {
-  std::construct_at(&vm_.dependencies);
-  vm_.atomics.ForgetRefinements();
-}
+void Machine::ForgetDependencies() { std::construct_at(&vm_.dependencies); }
 
 }  // namespace poolproof

@@ -1,6 +1,7 @@
 #include "checker/machine/memory.h"
 
 #include <span>
+#include <unordered_set>
 
 namespace poolproof {
 
@@ -170,6 +171,17 @@ bool Memory::PointsTo(Address start, uint64_t size, uint32_t count) {
     tags += (tags & kDeadInThisStep);
   }
   return count > 0;
+}
+
+Fingerprint Memory::RecomputeFingerprint() const {
+  std::unordered_set<Word> words;
+  Fingerprint sum = 0;
+  for (const Change& change : changes_) {
+    const Word word = change.word;
+    if (!words.insert(word).second) continue;
+    sum += ShareOf(word, ContentOf(ValueOf(word), ShadowOf(word), CellOf(word).tags));
+  }
+  return sum;
 }
 
 void Memory::RollBack(const Mark& mark) {

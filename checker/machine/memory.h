@@ -113,6 +113,7 @@ class Memory {
   }
 
   Fingerprint fingerprint() const { return fingerprint_; }
+  Fingerprint RecomputeFingerprint() const;  // Slowly, from the bytes.
   Mark mark() const { return {changes_.size(), fingerprint_}; }
   void RollBack(const Mark& mark);
 
