@@ -237,6 +237,12 @@ Term SymbolicTime::Name(const Term& sum, int64_t slack) {
   const Term excess = Add(name, Negate(sum));
   AssumeNegative(Add(excess, Term::Constant(-1)));
   AssumeNegative(Opposite(Add(excess, Term::Constant(slack))));
+  // These bounds are sums of others, which a loop could go on adding up.
+  const bool is_long = sum.parts.size() > 2 && slack == 0;
+  for (Point other = 0; is_long && other < point; ++other) {
+    zone.Bound(point, other) = horizon_.Clamp(zone.Bound(point, other));
+    zone.Bound(other, point) = horizon_.Clamp(zone.Bound(other, point));
+  }
   return name;
 }
 

@@ -70,10 +70,6 @@ bool SymbolicTime::KeepStart(Term& term) {
     if (part != start) rest.parts.push_back({part.point, -part.factor / start.factor});
   }
   const Point end = Name(rest, 0).parts[0].point;
-  for (Point other = 0; other < end; ++other) {
-    zone.Bound(end, other) = horizon_.Clamp(zone.Bound(end, other));
-    zone.Bound(other, end) = horizon_.Clamp(zone.Bound(other, end));
-  }
   term.parts = {{end, -start.factor}, start};
   return true;
 }

@@ -1,5 +1,6 @@
 // expect: verified in remaining
 // expect: assertion in remaining-rounded-down
+// expect: verified in budget
 // expect: verified in periodic
 // expect: verified in periodic-wait
 // expect: verified in catching-up
@@ -48,6 +49,15 @@ void WaitForWhatRemains() {
          std::cv_status::no_timeout) {
   }
   assert(Clock::now() >= deadline);
+}
+
+void SpendBudget() {
+  std::unique_lock lock(mutex);
+  for (Clock::duration left = 100ms; left > 0ms;) {
+    const auto start = Clock::now();
+    changed.wait_for(lock, left);
+    left -= Clock::now() - start;
+  }
 }
 
 void TickPeriodically() {
@@ -184,6 +194,7 @@ int main(int, char** argv) {
   const std::string_view scenario = argv[1];
   if (scenario == "remaining") WaitForWhatRemains<Clock::duration>();
   if (scenario == "remaining-rounded-down") WaitForWhatRemains<std::chrono::milliseconds>();
+  if (scenario == "budget") SpendBudget();
   if (scenario == "periodic") TickPeriodically();
   if (scenario == "periodic-wait") WaitPeriodically();
   if (scenario == "catching-up") CatchUp();
