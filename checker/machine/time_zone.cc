@@ -124,7 +124,10 @@ void Zone::Assume(const Parts& parts, Wide most, Horizon& horizon) {
       if (parts[minus].factor >= 0) continue;
       Parts rest = parts;
       const int64_t count = TakePair(rest[plus], rest[minus]);
-      const Wide bound = DivideDown(most - Least(rest), count);
+      const Wide least = Least(rest);
+      Wide bound = DivideDown(most - least, count);
+      // It is then a sum of bounds, which a loop could go on adding up.
+      if (least != 0 && bound < 0) bound = horizon.Clamp(bound);
       // Larger ones come from the length of the run, and would only tell states apart.
       if (bound >= kLongestRun / 2) continue;
       Tighten(parts[plus].point, parts[minus].point,
