@@ -32,7 +32,8 @@ SymbolicTime::State& SymbolicTime::Edit() {
   if (std::exchange(is_edited_, true)) return *state_;
   if (++journal_.Edit(depth_) == states_.size()) states_.emplace_back();
   states_[depth_] = *state_;
-  journal_.Edit(state_) = &states_[depth_];  // NOLINT(*sizeof*)
+  journal_.Save(static_cast<void*>(&state_), sizeof(void*));
+  state_ = &states_[depth_];
   next_entry_ = 0;
   library_reading_ = 0;
   unrounded_.clear();

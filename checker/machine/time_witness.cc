@@ -197,7 +197,8 @@ std::optional<int64_t> TimeWitness::DelayFor(const Demand& demand, Index reading
   if (guess != guesses.end()) {
     const auto delays = std::views::iota(int64_t{1}, static_cast<int64_t>(*guess));
     const int64_t least =
-        1 + (std::ranges::partition_point(delays, std::not_fn(is_enough)) - delays.begin());
+        1 + static_cast<int64_t>(std::ranges::partition_point(delays, std::not_fn(is_enough)) -
+                                 delays.begin());
     delay_by(least);
     if (IsMet(demand)) found = least;
   }
