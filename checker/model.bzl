@@ -28,7 +28,7 @@ def _compile(target, ctx, sources, dependencies):
             unsupported_features = ["module_maps"],
         ),
         srcs = sources,
-        private_hdrs = [file for file in checker.files if file.path.startswith(checker.overlay)],
+        additional_inputs = [file for file in checker.files if file.path.startswith(checker.overlay)],
         compilation_contexts = [each[CcInfo].compilation_context for each in [target] + dependencies],
         system_includes = [checker.overlay],
         local_defines = ctx.rule.attr.local_defines,

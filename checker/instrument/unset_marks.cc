@@ -66,7 +66,8 @@ std::vector<Part> NamedParts(Part variable) {
 bool HoldsResult(const AllocaInst& variable) {
   const DISubprogram* const function = variable.getFunction()->getSubprogram();
   const auto returns = [](const User* load) { return any_of(load->users(), IsaPred<ReturnInst>); };
-  return function != nullptr && !IsLibraryFile(function->getFile()) &&
+  return function != nullptr && function->getUnit() != nullptr &&
+         dwarf::isC(static_cast<dwarf::SourceLanguage>(function->getUnit()->getSourceLanguage())) &&
          any_of(variable.users(), returns);
 }
 
