@@ -65,6 +65,8 @@ Report Check(Machine& machine, const CheckOptions& options, const std::string& s
   SearchResult& result = report.result;
   if (poolproof_program.is_optimised != 0 && !options.search.rules.Has(Reduction::kOptimising)) {
     result.bounds.emplace("the model was built with optimising on");
+  } else if (poolproof_program.is_optimised == 0) {
+    result.bounds.emplace("without optimising, fewer pointers are checked against their arrays");
   }
 
   AddStory(machine, report);

@@ -120,6 +120,11 @@ class BackOff {
         const bool otherwise = branch->isConditional() && operands[0]->isZeroValue();
         after = &branch->getSuccessor(otherwise ? 1 : 0)->front();
         came_from = branch->getParent();
+      } else if (auto* const choice = dyn_cast<SwitchInst>(next)) {
+        const auto* const value = dyn_cast_or_null<ConstantInt>(operands[0]);
+        if (value == nullptr) break;
+        after = &choice->findCaseValue(value)->getCaseSuccessor()->front();
+        came_from = choice->getParent();
       } else if (auto* const phi = dyn_cast<PHINode>(next)) {
         known[phi] = dyn_cast<Constant>(phi->getIncomingValueForBlock(came_from));
         if (known[phi] == nullptr) break;

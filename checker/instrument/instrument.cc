@@ -112,7 +112,7 @@ void Transform(const Job& job, Module& module) {
   WatchAddresses(module);
   LowerChecks(module, tables);
   LowerExceptions(module, tables);
-  GuardTimes(module);
+  GuardTimes(module, optimise);
   MoveGlobals(module, tables);
   WatchAccesses(module, tables);
   if (sets_stack_size) ChargeStackForCalls(module);

@@ -80,7 +80,7 @@ void WatchAddresses(llvm::Module& module);
 void LowerChecks(llvm::Module& module, Tables& tables);
 
 // If the user reads the clock, has the machine do each calculation with a time.
-void GuardTimes(llvm::Module& module);
+void GuardTimes(llvm::Module& module, bool is_optimised);
 
 // Replaces unwinding by a flag that each caller tests, and records each call's handlers.
 void LowerExceptions(llvm::Module& module, Tables& tables);

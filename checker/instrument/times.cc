@@ -20,9 +20,9 @@ namespace {
 
 constexpr StringLiteral kAfter = "_ZN9poolproof6kernel5AfterEl";
 
-bool ReadsClock(const Module& module) {
-  const Function* const read = module.getFunction(kReadClock);
-  return read != nullptr && !read->use_empty();
+bool Calls(const Module& module, StringRef name) {
+  const Function* const function = module.getFunction(name);
+  return function != nullptr && !function->use_empty();
 }
 
 bool CallsMachine(const User* user) {
@@ -271,8 +271,10 @@ class Guards {
 
 }  // namespace
 
-void GuardTimes(Module& module) {
-  const bool reads_clock = ReadsClock(module);
+void GuardTimes(Module& module, bool is_optimised) {
+  // Unoptimised, a wait keeps its deadline in seconds too, which only a handle leaves out of states.
+  const bool reads_clock =
+      Calls(module, kReadClock) || (!is_optimised && Calls(module, kReadClockForWait));
   auto* const flag = cast<GlobalVariable>(HookVariable(module, POOLPROOF_HOOK(reads_clock)));
   flag->setInitializer(ConstantInt::get(flag->getValueType(), reads_clock ? 1 : 0));
   flag->setConstant(true);

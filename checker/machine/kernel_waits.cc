@@ -42,8 +42,9 @@ bool AwaitWord(Mover mover, Pending pending) {
 // For a sleeper that has just gone on.
 bool TimesOut(Instant deadline, bool woken, bool has_lock) {
   Vm& vm = Vm::Get();
-  // Only a program that reads the clock can tell a late wake-up from a timeout.
-  if (vm.clock.timeline() == nullptr && vm.clock.HasPassed(deadline)) return true;
+  // Only a deadline that comes from a reading can tell a late wake-up from a timeout.
+  const bool is_reading = vm.clock.timeline() != nullptr && HasHandleMark(deadline);
+  if (!is_reading && vm.clock.HasPassed(deadline)) return true;
   if (!woken) {
     return vm.threads.readiness_when_resumed() != Readiness::kOnlySpuriously && Choose(2) == 0;
   }

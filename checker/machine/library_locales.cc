@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "checker/machine/library_access.h"
+#include "checker/machine/vm.h"
 
 namespace poolproof::compiled {
 namespace {
@@ -78,7 +79,10 @@ namespace poolproof::kernel {
 
 NamedLocale FindLocale(const char* name) noexcept {
   // The empty name stands for whatever the environment asks for.
-  if (TouchString(name) == 0) return NamedLocale::kOther;
+  if (TouchString(name) == 0) {
+    Vm::Get().step.Say(Note::kBound, "the environment's locale is \"C\"");
+    return NamedLocale::kClassic;
+  }
   try {
     return std::locale(name) == std::locale::classic() ? NamedLocale::kClassic
                                                        : NamedLocale::kOther;

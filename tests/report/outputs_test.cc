@@ -81,7 +81,7 @@ TEST_CASE("As a Bazel test, a model writes JUnit XML, and a page for each failur
            "TEST_UNDECLARED_OUTPUTS_DIR=" + outputs.string(), kFailures, "--jobs=1",
            "--scenario=deadlock", "--scenario=markup", "--scenario=verified"});
   CHECK(test.status == 1);
-  const size_t replay = test.output.find("\nbazel run //a:b -- --schedule v1:deadlock:");
+  const size_t replay = test.output.find("\nbazel run //a:b -- --schedule v2:deadlock:");
   REQUIRE(replay != std::string::npos);
 
   const std::string junit = ReadFile(xml);

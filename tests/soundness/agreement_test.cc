@@ -15,13 +15,14 @@
 namespace poolproof::testing {
 namespace {
 
-constexpr uint64_t kProgramsPerModel = 100;
+constexpr uint64_t kProgramsPerModel = 50;
 
 struct Findings {
   std::string verdict;
   std::set<std::string> outcomes;
   std::set<std::string> failures;
   std::set<uint64_t> racy_globals;
+  std::set<std::string> bounds;
 
   bool races() const { return failures.contains("data-race"); }
 };
@@ -53,13 +54,13 @@ class Model {
   }
 
   std::vector<Findings> Search(std::vector<std::string> command) const {
-    command.insert(command.begin(), {executable_, "--json", "--keep-going", "--jobs=1"});
+    command.insert(command.begin(), {executable_, "--json", "--keep-going", "--jobs=1", "--time-limit=60"});
     command.insert(command.end(), scenarios_.begin(), scenarios_.end());
     std::istringstream lines(Run(command).output);
     std::vector<Findings> all;
     for (std::string line; std::getline(lines, line);) {
       const nlohmann::json json = nlohmann::json::parse(line);
-      all.push_back({json["verdict"], json["reached"], json["failures"], json["racy_globals"]});
+      all.push_back({json["verdict"], json["reached"], json["failures"], json["racy_globals"], json["bounds"]});
     }
     REQUIRE(all.size() == scenarios_.size());
     return all;
@@ -93,10 +94,16 @@ TEST_CASE("The reduced search finds what the unreduced one and Relacy's schedule
   const uint64_t end = first + Setting("POOLPROOF_PROGRAMS", 200);
   std::set<std::string> verdicts;
   for (uint64_t start = first; start < end; start += kProgramsPerModel) {
-    const Model model(start, std::min(start + kProgramsPerModel, end), {});
-    const Model plain(start, std::min(start + kProgramsPerModel, end), {"--without=optimising"});
+    // A program whose stores can come early is always optimised, so half of the models have none.
+    const bool has_early_stores = start / kProgramsPerModel % 2 == 1;
+    const std::string flag = has_early_stores ? "-UNO_EARLY_STORES" : "-DNO_EARLY_STORES";
+    const uint64_t last = std::min(start + kProgramsPerModel, end);
+    const Model model(start, last, {"--", flag});
+    const Model plain =
+        has_early_stores ? model : Model(start, last, {"--without=optimising", "--", flag});
     const auto reduced = model.Search({});
     const auto unreduced = plain.Search({"--search=unreduced"});
+    CHECK(unreduced[0].bounds.contains("the model was built with optimising on") == has_early_stores);
     const auto full = model.Search({"--search=relacy-full", "--executions=500"});
     const auto random = model.Search({"--search=relacy-random", "--executions=100"});
     for (size_t index = 0; index < reduced.size(); ++index) {

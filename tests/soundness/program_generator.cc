@@ -365,7 +365,11 @@ std::string ProgramPrelude() {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 using Lock = std::unique_lock<std::mutex>;
+#ifdef NO_EARLY_STORES
+const volatile auto kRelaxed = std::memory_order_relaxed;
+#else
 constexpr auto kRelaxed = std::memory_order_relaxed;
+#endif
 constexpr auto kAcquire = std::memory_order_acquire;
 constexpr auto kRelease = std::memory_order_release;
 constexpr auto kAcqRel = std::memory_order_acq_rel;

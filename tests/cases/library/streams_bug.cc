@@ -10,7 +10,7 @@
 // expect: deadlock|misuse in buffer_locks_again
 // expect: terminate in uncaught
 // expect: unsupported in standard_input
-// expect: unsupported in users_locale
+// expect: unsupported in installed_locale
 // A stream is state like any other, be it a standard one.
 #include <cassert>
 #include <iomanip>
@@ -109,7 +109,7 @@ void StandardInput() {
   std::getline(std::cin, line);
 }
 
-void UsersLocale() { std::cout.imbue(std::locale("")); }
+void InstalledLocale() { std::cout.imbue(std::locale("C.UTF-8")); }
 
 int main(int, char** argv) {
   const std::string_view scenario = argv[1];
@@ -125,5 +125,5 @@ int main(int, char** argv) {
   if (scenario == "buffer_locks_again") BufferLocksAgain();
   if (scenario == "uncaught") Uncaught();
   if (scenario == "standard_input") StandardInput();
-  if (scenario == "users_locale") UsersLocale();
+  if (scenario == "installed_locale") InstalledLocale();
 }

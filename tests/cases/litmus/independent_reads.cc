@@ -1,9 +1,10 @@
 // expect: assertion with -DSTORE=relaxed -DLOAD=relaxed
 // expect: assertion with -DSTORE=release -DLOAD=acquire
 // expect: assertion with -DSTORE=seq_cst -DLOAD=acquire
-// expect: assertion with -DSTORE=release -DLOAD=seq_cst
+// expect: verified with -DSTORE=release -DLOAD=seq_cst
 // expect: verified with -DSTORE=seq_cst -DLOAD=seq_cst
-// IRIW: two readers agree on the order of independent stores only under seq_cst.
+// IRIW: two readers agree on the order of independent stores only if their loads are seq_cst.
+// [atomics.order]/4 then puts each load that misses a store before the one that sees it.
 
 #include <atomic>
 #include <cassert>
