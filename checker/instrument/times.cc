@@ -272,7 +272,8 @@ class Guards {
 }  // namespace
 
 void GuardTimes(Module& module, bool is_optimised) {
-  // Unoptimised, a wait keeps its deadline in seconds too, which only a handle leaves out of states.
+  // Unoptimised, a wait keeps its deadline in seconds too, which only a handle leaves out of
+  // states.
   const bool reads_clock =
       Calls(module, kReadClock) || (!is_optimised && Calls(module, kReadClockForWait));
   auto* const flag = cast<GlobalVariable>(HookVariable(module, POOLPROOF_HOOK(reads_clock)));

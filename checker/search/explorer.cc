@@ -60,7 +60,8 @@ bool Explorer::Advance() {
   return is_new && !Expand(state, fingerprint, label, current_.runnable.slot, switches);
 }
 
-bool Explorer::Expand(StateId state, Fingerprint fingerprint, LabelId reached_by, Slot last, uint32_t switches) {
+bool Explorer::Expand(StateId state, Fingerprint fingerprint, LabelId reached_by, Slot last,
+                      uint32_t switches) {
   const Runnables runnables = machine_.threads().FindRunnable();
   if (IsDeadlock(runnables)) {
     graph_.AddEdge(writer_, state, graph_.deadlock(), kFailed);
@@ -119,7 +120,8 @@ void Explorer::TakeWork(std::span<const uint32_t> work) {
   Path path;
   for (; shared + path.size() <= depth; work = work.subspan(2)) path.push_back({work[1], work[0]});
   PathScheduler scheduler(graph_, path, [&](size_t steps) {
-    nodes_.push_back({machine_.Save(), machine_.fingerprint(), path[steps - 1].to, path[steps - 1].label, 0});
+    nodes_.push_back(
+        {machine_.Save(), machine_.fingerprint(), path[steps - 1].to, path[steps - 1].label, 0});
   });
   Execute(machine_, scheduler);
   // Only a lesson can make the path fail to fit, and then this search is thrown away.

@@ -52,7 +52,8 @@ class Explorer final : Chooser {
 
   uint32_t Choose(uint32_t count) override;
   // Returns false in a deadlock.
-  bool Expand(StateId state, Fingerprint fingerprint, LabelId reached_by, Slot last, uint32_t switches);
+  bool Expand(StateId state, Fingerprint fingerprint, LabelId reached_by, Slot last,
+              uint32_t switches);
 
   Machine& machine_;
   GraphRecorder& graph_;

@@ -54,13 +54,15 @@ class Model {
   }
 
   std::vector<Findings> Search(std::vector<std::string> command) const {
-    command.insert(command.begin(), {executable_, "--json", "--keep-going", "--jobs=1", "--time-limit=60"});
+    command.insert(command.begin(),
+                   {executable_, "--json", "--keep-going", "--jobs=1", "--time-limit=60"});
     command.insert(command.end(), scenarios_.begin(), scenarios_.end());
     std::istringstream lines(Run(command).output);
     std::vector<Findings> all;
     for (std::string line; std::getline(lines, line);) {
       const nlohmann::json json = nlohmann::json::parse(line);
-      all.push_back({json["verdict"], json["reached"], json["failures"], json["racy_globals"], json["bounds"]});
+      all.push_back({json["verdict"], json["reached"], json["failures"], json["racy_globals"],
+                     json["bounds"]});
     }
     REQUIRE(all.size() == scenarios_.size());
     return all;
@@ -103,7 +105,8 @@ TEST_CASE("The reduced search finds what the unreduced one and Relacy's schedule
         has_early_stores ? model : Model(start, last, {"--without=optimising", "--", flag});
     const auto reduced = model.Search({});
     const auto unreduced = plain.Search({"--search=unreduced"});
-    CHECK(unreduced[0].bounds.contains("the model was built with optimising on") == has_early_stores);
+    CHECK(unreduced[0].bounds.contains("the model was built with optimising on") ==
+          has_early_stores);
     const auto full = model.Search({"--search=relacy-full", "--executions=500"});
     const auto random = model.Search({"--search=relacy-random", "--executions=100"});
     for (size_t index = 0; index < reduced.size(); ++index) {
