@@ -6,6 +6,7 @@
 //   // options: CHECKER_OPTIONS
 //   // with: MORE_SOURCES
 //   // says: TEXT THAT THE REPORT CONTAINS
+//   // replays: A SCHEDULE THAT A RELEASE SAVED
 //
 // The verdict `any-bug` stands for each that has exit status 1.
 
@@ -111,6 +112,17 @@ void CheckCase(const fs::path& file) {
     CheckCommand(variant, {words[0]}, header["says"]);
   }
   if (!of_scenarios.empty()) CheckCommand(with_scenarios, of_scenarios, header["says"]);
+
+  command[1] = "replay";
+  for (const std::string& schedule : header["replays"]) {
+    std::vector<std::string> replay = command;
+    replay.insert(replay.begin() + 2, "--schedule=" + schedule);
+    const Finished replayed = Run(replay);
+    INFO(replayed.output << replayed.errors);
+    const std::string verdict = replayed.output.substr(0, replayed.output.find(':'));
+    CHECK(schedule.starts_with("v1:" + verdict + ":"));
+    CHECK(replayed.status == 1);
+  }
 }
 
 // One test for each file, so that shards can divide them.

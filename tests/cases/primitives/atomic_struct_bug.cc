@@ -1,4 +1,5 @@
 // expect: assertion
+// replays: v1:assertion:::0x3,1x2,0:f5f8925c
 // A 16-byte atomic never tears, but two loads may differ. The halves come from two loads.
 
 #include <atomic>

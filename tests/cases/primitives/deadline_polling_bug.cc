@@ -1,4 +1,5 @@
 // expect: assertion
+// replays: v1:assertion:::0x2,0c0,0,0c1,0:7696a995
 // A loop polls a flag until a deadline, which may pass first.
 
 #include <atomic>

@@ -1,4 +1,5 @@
 // expect: deadlock
+// replays: v1:deadlock:::0x3,1x3,0,1:732455eb
 // A raw futex is woken before its word changes.
 
 #include <linux/futex.h>

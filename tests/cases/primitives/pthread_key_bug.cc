@@ -1,4 +1,5 @@
 // expect: leak
+// replays: v1:leak:::0x3,2,1x4,2,0x4:c9613b0c
 // A key made under pthread_once holds a block per thread, and has no destructor.
 
 #include <pthread.h>

@@ -1,4 +1,5 @@
 // expect: data-race
+// replays: v1:data-race:::0x3,1x2:7d7f46eb
 // A value is read under a shared lock and written under another.
 
 #include <cassert>

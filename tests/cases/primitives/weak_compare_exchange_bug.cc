@@ -1,4 +1,5 @@
 // expect: assertion
+// replays: v1:assertion:::0,0c1,0:f767d76c
 // A weak compare-exchange may fail spuriously, and is tried once.
 
 #include <atomic>

@@ -1,4 +1,5 @@
 // expect: assertion
+// replays: v1:assertion:::0x3,1x2,0:f5f8925c
 // An object may expire between expired() and lock().
 
 #include <cassert>

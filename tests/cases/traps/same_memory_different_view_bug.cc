@@ -1,4 +1,5 @@
 // expect: assertion
+// replays: v1:assertion:::0x4,1x5,0c0,0c1:9e452241
 // Both orders of two critical sections leave the same memory, but only one allows a stale read.
 
 #include <atomic>
