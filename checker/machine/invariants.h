@@ -7,7 +7,7 @@
 
 namespace poolproof {
 
-// The fingerprint that is kept up to date equals the one that the bytes give.
+// The fingerprint that is kept up to date equals the one that the bytes give. Only some calls look.
 bool MemoryMatchesFingerprint(const Vm& vm);
 
 // Each paused thread's stack holds the values that went into its fingerprint.
