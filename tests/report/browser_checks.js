@@ -40,7 +40,7 @@
       expectStepAfter("End", all("tbody tr").length);
       expect("#locks li", /^main holds accounts\[0\].mutex; T1 holds accounts\[1\].mutex$/);
       expect("#waits li", /^main waits to lock .*held by T1; T1 waits to lock .*held by main$/);
-      expect("#replay", /--schedule v1:deadlock:/);
+      expect("#replay", /--schedule v2:deadlock:/);
     },
     livelock() {
       expect("#position", /^Step 1 of \d+$/);
