@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -22,6 +23,8 @@ namespace poolproof {
 namespace {
 
 constexpr auto kRelaxed = std::memory_order_relaxed;
+constexpr std::chrono::microseconds kFirstPause(10);
+constexpr std::chrono::microseconds kLongestPause(10'000);
 
 std::atomic<std::uint32_t> current_seed = 0;
 std::atomic<std::uint32_t> draws = 0;
@@ -57,17 +60,14 @@ PointSet required;
 std::optional<std::string> Sleepers() {
   std::string sleepers;
   for (const pid_t thread : stress::OtherThreads()) {
-    std::ifstream status("/proc/self/task/" + std::to_string(thread) + "/status");
-    bool asleep = false;
-    for (std::string line; std::getline(status, line);) {
-      if (line.starts_with("State:")) {
-        asleep = line.find("(sleeping)") != std::string::npos;
-        if (!asleep) break;
-      }
-      if (line.find("ctxt_switches:") != std::string::npos) sleepers += line;
+    const std::string id = std::to_string(thread);
+    std::string status;
+    std::getline(std::ifstream("/proc/self/task/" + id + "/status"), status, '\0');
+    const size_t counts = status.rfind("\nvoluntary_ctxt_switches:");
+    if (counts == std::string::npos || status.find("\nState:\tS") == std::string::npos) {
+      return std::nullopt;
     }
-    if (!asleep) return std::nullopt;
-    sleepers += " of " + std::to_string(thread);
+    sleepers.append(id).append(status, counts);
   }
   return sleepers;
 }
@@ -84,9 +84,12 @@ int Choose(int count) {
 
 // One pass could see each thread asleep at a different moment. Two equal passes show that none ran
 // in between, so all were asleep at once.
+//
+// ThreadSanitizer drops a race if the earlier access has left its history, and a busy thread takes
+// over the history of those that have ended. So the passes must be few and cheap.
 void AwaitOthersBlocked() {
-  while (true) {
-    std::this_thread::yield();
+  for (auto pause = kFirstPause;; pause = std::min(2 * pause, kLongestPause)) {
+    std::this_thread::sleep_for(pause);
     const auto first = Sleepers();
     if (first && first == Sleepers()) return;
   }

@@ -31,5 +31,22 @@ TEST_CASE("a race in a dependency fails the test, and is named") {
              ContainsSubstring("data race") && ContainsSubstring("IncrementWithoutLock"));
 }
 
+TEST_CASE("a long wait for one thread hides no race with another that has ended") {
+  const std::string failure = testing::FailureOf([] {
+    int counter = 0;
+    std::thread other([&] { IncrementWithoutLock(counter); });
+    // Its loop leaves nothing in ThreadSanitizer's history.
+    std::thread busy([] {
+      for (const auto end = __builtin_ia32_rdtsc() + 100'000'000; __builtin_ia32_rdtsc() < end;) {
+      }
+    });
+    AwaitOthersBlocked();
+    IncrementWithoutLock(counter);
+    other.join();
+    busy.join();
+  });
+  CHECK_THAT(failure, ContainsSubstring("data race"));
+}
+
 }  // namespace
 }  // namespace poolproof::stress
