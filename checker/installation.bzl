@@ -35,8 +35,8 @@ def _installation_impl(ctx):
     executable = _copy(ctx, ctx.executable.main, "bin/poolproof")
     files = [
         executable,
-        _combine(ctx, "ld.lld-19", ["-r"], ctx.attr.runtime, "lib/poolproof/runtime.o"),
-        _combine(ctx, "llvm-link-19", [], ctx.attr.intercept, "lib/poolproof/intercept.bc"),
+        _combine(ctx, "ld.lld-22", ["-r"], ctx.attr.runtime, "lib/poolproof/runtime.o"),
+        _combine(ctx, "llvm-link-22", [], ctx.attr.intercept, "lib/poolproof/intercept.bc"),
         _copy(ctx, ctx.file.model_header, "include/checker/model.h"),
     ] + [
         _copy(ctx, header, "lib/poolproof/overlay/" + header.path.partition("/overlay/")[2])

@@ -14,7 +14,7 @@ def _compile(target, ctx, sources, dependencies):
     checker = ctx.attr._checker[CheckerInfo]
     toolchain = find_cpp_toolchain(ctx)
     if toolchain.compiler != "clang":
-        fail("a model needs Clang 19, not {}: pass --repo_env=CC=clang-19".format(toolchain.compiler))
+        fail("a model needs Clang 22, not {}: pass --repo_env=CC=clang-22".format(toolchain.compiler))
     copts = []
     for copt in ctx.rule.attr.copts:
         copts += ctx.tokenize(ctx.expand_make_variables("copts", copt, {}))

@@ -13,8 +13,6 @@ def _installed_library_impl(ctx):
         if not ctx.path(prefix + "/" + path).exists:
             fail("{}/{} is missing: {}.".format(prefix, path, ctx.attr.remedy))
         ctx.symlink(prefix + "/" + path, path)
-    for path, text in ctx.attr.files.items():
-        ctx.file(path, text)
     ctx.file("BUILD", """cc_library(
     hdrs = glob(["include/**"]),
     includes = ["include"],
@@ -25,7 +23,6 @@ def _installed_library_impl(ctx):
 _installed_library = repository_rule(
     _installed_library_impl,
     attrs = {
-        "files": attr.string_dict(),
         "library": attr.string(),
         "paths": attr.string_list(),
         "prefix": attr.string(),
@@ -43,10 +40,7 @@ def _declare_installed_libraries(_ctx = None):
     _unless_defined(
         _installed_library,
         "catch2",
-        # Built by GCC 13, whose library initialises the standard streams itself. GCC 12's does not.
-        files = {"streams.cc": "#include <iostream>\n"},
-        library = """name = "catch2_main", alwayslink = True, linkstatic = True,
-            srcs = ["streams.cc", "lib/libCatch2Main.a", "lib/libCatch2.a"],""",
+        library = 'name = "catch2_main", linkstatic = True, srcs = ["lib/libCatch2Main.a", "lib/libCatch2.a"],',
         paths = ["include/catch2", "lib/libCatch2.a", "lib/libCatch2Main.a"],
         prefix_variable = "CATCH2_PREFIX",
         remedy = "set CATCH2_PREFIX to where Catch2 v3 is installed",
@@ -61,11 +55,11 @@ def _declare_installed_libraries(_ctx = None):
     )
     _unless_defined(
         _installed_library,
-        "llvm19",
-        library = 'name = "llvm", linkopts = ["-lLLVM-19"],',
+        "llvm22",
+        library = 'name = "llvm", linkopts = ["-lLLVM-22"],',
         paths = ["include/llvm", "include/llvm-c"],
-        prefix = "/usr/lib/llvm-19",
-        remedy = "install the Debian package llvm-19-dev",
+        prefix = "/usr/lib/llvm-22",
+        remedy = "install the Debian package llvm-22-dev",
     )
 
 # For MODULE.bazel.

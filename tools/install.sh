@@ -6,10 +6,10 @@ POOLPROOF_PREFIX="$POOLPROOF_CACHE/tools"
 
 # Debian 12 fixes the versions of its packages; conda's are fixed here.
 install_build_tools() {
-  install_debian clang-19 libclang-rt-19-dev lld-19 llvm-19 llvm-19-dev libstdc++-12-dev g++ \
+  install_debian clang-22 libclang-rt-22-dev lld-22 llvm-22 llvm-22-dev \
     bazel-rules-cc bazel-skylib relacy-dev libboost-context-dev libcli11-dev libfmt-dev \
     libxxhash-dev nlohmann-json3-dev libabsl-dev libz3-dev libthread-pool-dev libasio-dev gdb patch
-  install_conda bazel=7.7.1 catch2=3.8.0 taskflow=4.0.0
+  install_conda bazel=7.7.1 catch2=3.16.0 taskflow=4.0.0
 }
 
 install_benchmark_peers() {
@@ -17,7 +17,7 @@ install_benchmark_peers() {
 }
 
 install_linters() {
-  install_debian clang-format-19 clang-tidy-19 shellcheck git jq
+  install_debian clang-format-22 clang-tidy-22 shellcheck git jq
   install_conda buildifier=8.5.1 actionlint=1.7.12
 }
 

@@ -63,7 +63,7 @@ compile_commands() {
       | $units | split("\n")[:-1] | map({
           directory: $root,
           file: .,
-          arguments: ($built[.] // ["clang++-19", "-std=gnu++20", "-I.", "-xc++"] + $own[.] + [.]
+          arguments: ($built[.] // ["clang++-22", "-std=gnu++23", "-I.", "-xc++"] + $own[.] + [.]
                       | map(sub("^external/"; $base + "/external/")))
         })'
 }
@@ -82,7 +82,7 @@ cd "$root"
 install_linters
 PATH=$PATH:$POOLPROOF_PREFIX/bin
 
-check clang-format clang-format-19 --dry-run --Werror < <(matching '\.(c|cc|h)$')
+check clang-format clang-format-22 --dry-run --Werror < <(matching '\.(c|cc|h)$')
 # These are built into Bazel 7, and Debian has no rules to load them from.
 built_in=-native-cc-common,-native-cc-info,-native-sh-binary,-native-sh-test
 check buildifier buildifier --mode=check --lint=warn --warnings="$built_in" \
@@ -94,7 +94,7 @@ translation_units >"$scratch/units"
 if [[ -s $scratch/units ]]; then
   compile_commands >"$scratch/compile_commands.json"
   check clang-tidy --max-args=1 --max-procs="${JOBS:-$(nproc)}" \
-    clang-tidy-19 -p "$scratch" --quiet --extra-arg=-fno-caret-diagnostics <"$scratch/units"
+    clang-tidy-22 -p "$scratch" --quiet --extra-arg=-fno-caret-diagnostics <"$scratch/units"
 fi
 
 if ((${#failed[@]})); then

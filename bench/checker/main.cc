@@ -124,7 +124,7 @@ class Benchmark {
   }
 
   void Relacy(const Size& size, double ours) const {
-    TimeOnce(Command{"clang++-19", "-O2", "-w", "-o", "relacy", kFolder / "relacy_pool.cc"} +
+    TimeOnce(Command{"clang++-22", "-O2", "-w", "-o", "relacy", kFolder / "relacy_pool.cc"} +
              size.ForCpp());
     PrintPeer("Relacy (executions)", TimePeer({"./relacy"}, settings_), R"(iterations: (\d+))",
               ours);

@@ -25,7 +25,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr llvm::StringLiteral kCompiler = "clang++-19";
+constexpr llvm::StringLiteral kCompiler = "clang++-22";
 
 volatile std::sig_atomic_t interrupted = 0;
 
@@ -71,7 +71,7 @@ llvm::sys::ProcessInfo Start(llvm::StringRef name, llvm::StringRef package,
 
 llvm::sys::ProcessInfo StartCompiler(const std::vector<std::string>& arguments,
                                      std::optional<llvm::StringRef> output = std::nullopt) {
-  return Start(kCompiler, "clang-19", arguments, output);
+  return Start(kCompiler, "clang-22", arguments, output);
 }
 
 bool Succeeds(const llvm::sys::ProcessInfo& process) {
@@ -90,18 +90,18 @@ std::vector<std::string> FindLibraryFolders(const ScratchFolder& scratch) {
   std::ifstream lines(answer);
   std::string version;
   std::getline(lines, version);
-  Require(runs && version.find("clang version 19.") != std::string::npos,
-          fmt::format("{} on the PATH is not Clang 19 (its version is `{}`): install the Debian "
-                      "package clang-19",
+  Require(runs && version.find("clang version 22.") != std::string::npos,
+          fmt::format("{} on the PATH is not Clang 22 (its version is `{}`): install the Debian "
+                      "package clang-22",
                       kCompiler.str(), version));
   // The search list is indented, and has the C library's folders too.
   std::vector<std::string> folders;
   for (std::string line; std::getline(lines, line);) {
-    if (line.starts_with(" /") && line.find("/c++/") != std::string::npos) {
+    if (line.starts_with(" /") && line.contains("/include/c++")) {
       folders.push_back(line.substr(1));
     }
   }
-  Require(!folders.empty(), "the compiler finds no C++ library: install libstdc++-12-dev");
+  Require(!folders.empty(), "the compiler finds no C++ library: install GCC 16");
   return folders;
 }
 
@@ -109,7 +109,7 @@ std::vector<std::string> CompileCommand(const ModelSources& sources, const std::
                                         const std::string& output) {
   const bool is_c = file.ends_with(".c");
   std::vector<std::string> command = {"-isystem", Installation() / "lib/poolproof/overlay",
-                                      is_c ? "-std=gnu17" : "-std=gnu++20"};
+                                      is_c ? "-std=gnu23" : "-std=gnu++20"};
   for (const std::string& flag : sources.flags) {
     if (!is_c || flag.find("++") == std::string::npos) command.push_back(flag);
   }

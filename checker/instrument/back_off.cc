@@ -87,15 +87,15 @@ class BackOff {
         &first_try_, &locking, &trying);
     // The lock stands for every path through the region, and so covers them.
     for (Instruction* each : region_) {
-      if (IsCoverageMark(*each)) each->clone()->insertBefore(locking);
+      if (IsCoverageMark(*each)) each->clone()->insertBefore(locking->getIterator());
     }
     auto* const one_lock = cast<CallInst>(first_try_.clone());
     one_lock->setCalledFunction(&lock);
-    one_lock->insertBefore(locking);
+    one_lock->insertBefore(locking->getIterator());
 
     PHINode* const result = PHINode::Create(first_try_.getType(), 2, "", first_try_.getIterator());
     first_try_.replaceAllUsesWith(result);
-    first_try_.moveBefore(trying);
+    first_try_.moveBefore(trying->getIterator());
     result->addIncoming(one_lock, locking->getParent());
     result->addIncoming(&first_try_, trying->getParent());
   }

@@ -43,7 +43,7 @@ class Lowering {
     call.removeFnAttr(Attribute::NoReturn);
     if (auto* const invoke = dyn_cast<InvokeInst>(&call)) {
       CallInst* const plain = createCallMatchingInvoke(invoke);
-      plain->insertBefore(invoke);
+      plain->insertBefore(invoke->getIterator());
       tables_.SetHandlers(*plain, HandlersOf(*invoke->getLandingPadInst()));
       builder_.SetInsertPoint(invoke);
       BranchIfUnwinding(invoke->getUnwindDest(), invoke->getNormalDest());

@@ -54,7 +54,7 @@ std::vector<StoreMotion> FindMotions(Function& function, const TargetLibraryInfo
   const LoopInfo loops(dominators);
   AssumptionCache assumptions(function);
   BasicAAResult by_address(function.getDataLayout(), function, library, assumptions, &dominators);
-  TypeBasedAAResult by_type;
+  TypeBasedAAResult by_type(/*UsingTypeSanitizer=*/false);
   AAResults aliases(library);
   aliases.addAAResult(by_address);
   aliases.addAAResult(by_type);

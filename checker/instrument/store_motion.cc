@@ -41,7 +41,7 @@ bool IsPlain(Instruction& instruction, unsigned depth) {
 
 // Whether it ends the execution with a failure.
 bool Fails(const BasicBlock& block) {
-  const auto* const last = dyn_cast_or_null<CallInst>(block.back().getPrevNonDebugInstruction());
+  const auto* const last = dyn_cast_or_null<CallInst>(block.back().getPrevNode());
   if (!isa<UnreachableInst>(block.back()) || last == nullptr) return false;
   const Function* const callee = last->getCalledFunction();
   return callee != nullptr && !callee->getName().contains("Exit") &&

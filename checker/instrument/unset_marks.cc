@@ -67,7 +67,8 @@ bool HoldsResult(const AllocaInst& variable) {
   const DISubprogram* const function = variable.getFunction()->getSubprogram();
   const auto returns = [](const User* load) { return any_of(load->users(), IsaPred<ReturnInst>); };
   return function != nullptr && function->getUnit() != nullptr &&
-         dwarf::isC(static_cast<dwarf::SourceLanguage>(function->getUnit()->getSourceLanguage())) &&
+         dwarf::isC(static_cast<dwarf::SourceLanguage>(
+ function->getUnit()->getSourceLanguage().getUnversionedName())) &&
          any_of(variable.users(), returns);
 }
 
@@ -134,7 +135,7 @@ bool IsRepeated(const MemSetInst& mark) {
         return true;
       }
     } else if (next->isLifetimeStartOrEnd()) {
-      if (next->getOperand(1) == range.base) return true;
+      if (next->getOperand(0) == range.base) return true;
     } else if (next->mayReadFromMemory()) {
       break;
     }

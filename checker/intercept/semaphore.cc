@@ -10,11 +10,7 @@
 namespace poolproof::intercept {
 namespace {
 
-struct Semaphore {
-  uint32_t empty;
-  uint32_t count;
-  uint32_t initialised;
-};
+using Semaphore = poolproof_semaphore;
 
 int Fail(int error) {
   errno = error;

@@ -3,6 +3,7 @@
 #include "checker/intercept/streams.h"
 // After that.
 #include <cstdio>
+#include <exception>
 #include <ostream>
 #include <streambuf>
 #include <utility>
@@ -80,12 +81,16 @@ void OpenUnbuffered(void* storage) {
 }
 
 template <typename Char>
+std::ios_base::iostate StateOf(std::basic_ostream<Char>& stream) {
+  return MayBeShared(stream) != 0 ? Peek(&stream._M_streambuf_state) : stream.rdstate();
+}
+
+template <typename Char>
 bool Prepare(std::basic_ostream<Char>& stream) {
   using std::ios_base;
   const bool shared = MayBeShared(stream) != 0;
-  const auto state = [&] { return shared ? Peek(&stream._M_streambuf_state) : stream.rdstate(); };
-  if (stream.tie() != nullptr && state() == ios_base::goodbit) stream.tie()->flush();
-  const ios_base::iostate found = state();
+  if (stream.tie() != nullptr && StateOf(stream) == ios_base::goodbit) stream.tie()->flush();
+  const ios_base::iostate found = StateOf(stream);
   if ((found & ios_base::badbit) == 0) return found == ios_base::goodbit;
   if (!shared || (stream.exceptions() & (found | ios_base::failbit)) != 0) {
     stream.setstate(ios_base::failbit);
@@ -93,6 +98,23 @@ bool Prepare(std::basic_ostream<Char>& stream) {
     Poke(&stream._M_streambuf_state, found | ios_base::failbit);
   }
   return false;
+}
+
+// A failure here throws nothing, whatever the stream's mask: [ostream.sentry].
+template <typename Char>
+void Finish(std::basic_ostream<Char>& stream) noexcept {
+  using std::ios_base;
+  if ((stream.flags() & ios_base::unitbuf) == 0 || StateOf(stream) != ios_base::goodbit ||
+      std::uncaught_exceptions() > 0) {
+    return;
+  }
+  try {
+    if (stream.rdbuf() != nullptr && stream.rdbuf()->pubsync() == -1) {
+      stream._M_streambuf_state |= ios_base::badbit;
+    }
+  } catch (...) {
+    stream._M_streambuf_state |= ios_base::badbit;
+  }
 }
 
 template <typename Char>
@@ -123,12 +145,16 @@ bool ios_base::sync_with_stdio(bool wanted) {
   return wanted ? synchronised : std::exchange(synchronised, false);
 }
 
-// The library's own forms of these two write to the stream each time, which would race.
+// The library's own forms of these write to the stream each time, which would race.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define POOLPROOF_SHARED_OUTPUT(Char)                                                  \
   template <>                                                                          \
   basic_ostream<Char>::sentry::sentry(basic_ostream<Char>& stream)                     \
       : _M_ok(poolproof::intercept::Prepare(stream)), _M_os(stream) {}                 \
+  template <> \
+  basic_ostream<Char>::sentry::~sentry() { \
+    poolproof::intercept::Finish(_M_os); \
+  } \
   template <>                                                                          \
   basic_ostream<Char>& __ostream_insert(basic_ostream<Char>& stream, const Char* text, \
                                         streamsize length) {                           \

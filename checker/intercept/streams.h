@@ -12,6 +12,8 @@
 // A member cannot be specialised once its class is said to be instantiated elsewhere.
 #undef _GLIBCXX_EXTERN_TEMPLATE
 #define _GLIBCXX_EXTERN_TEMPLATE 0
+// Nor once std::print has used it.
+#define _GLIBCXX_NO_INLINE_PRINT
 
 #include <ios>
 #include <locale>
@@ -105,14 +107,10 @@ std::basic_ostream<Char>& Insert(std::basic_ostream<Char>& stream, Put put) {
 }  // namespace poolproof::intercept
 
 // Lets use_facet and has_facet find a standard kind of facet, which may be asked for as const.
-#define POOLPROOF_FIND_FACET(Asked, Facet)                                                  \
-  template <>                                                                               \
-  const Facet& use_facet<Asked>(const locale& from) {                                       \
-    return poolproof::intercept::OrClassic(poolproof::intercept::CustomFacet<Facet>(from)); \
-  }                                                                                         \
-  template <>                                                                               \
-  bool has_facet<Asked>(const locale&) noexcept {                                           \
-    return true;                                                                            \
+#define POOLPROOF_FIND_FACET(Asked, Facet) \
+  template <> \
+  const Facet* __try_use_facet<Asked>(const locale& from) noexcept { \
+    return &poolproof::intercept::OrClassic(poolproof::intercept::CustomFacet<Facet>(from)); \
   }
 #define POOLPROOF_STANDARD_FACET(Facet) \
   POOLPROOF_FIND_FACET(Facet, Facet) POOLPROOF_FIND_FACET(const Facet, Facet)

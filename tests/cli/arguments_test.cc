@@ -73,14 +73,14 @@ TEST_CASE("An output never overwrites a source") {
 }
 
 TEST_CASE("A missing or unsuitable Clang is named") {
-  const fs::path compiler = TemporaryPath("clang++-19");
+  const fs::path compiler = TemporaryPath("clang++-22");
   const Arguments check = {"env", "PATH=" + compiler.parent_path().string(), Poolproof(), "check",
                            kCounter};
-  CheckRefused(Run(check), "clang++-19 is not on the PATH");
+  CheckRefused(Run(check), "clang++-22 is not on the PATH");
 
   WriteFile(compiler, "#!/bin/sh\necho clang version 14.0.6\n");
   fs::permissions(compiler, fs::perms::owner_all);
-  CheckRefused(Run(check), "is not Clang 19 (its version is `clang version 14.0.6`)");
+  CheckRefused(Run(check), "is not Clang 22 (its version is `clang version 14.0.6`)");
 }
 
 TEST_CASE("Help has examples, and the version is one line") {

@@ -16,7 +16,7 @@ done
 
 expect 0 "Examples:" "$poolproof" --help
 expect 0 "poolproof 0." "$poolproof" --version
-expect 2 "clang-19" env PATH=/nonexistent "$poolproof" check reference_model.cc
+expect 2 "clang-22" env PATH=/nonexistent "$poolproof" check reference_model.cc
 
 expect 0 "verified" "$poolproof" check --jobs=1 reference_model.cc
 

@@ -19,8 +19,8 @@ cd "$project"
 mv consumer.BUILD BUILD.bazel
 cat >.bazelrc <<'END'
 common --noenable_bzlmod
-common --repo_env=CC=clang-19
-build --cxxopt=-std=c++20
+common --repo_env=CC=clang-22
+build --cxxopt=-std=c++23
 test --test_output=all
 # Nothing here may need the network, or Catch2.
 common --repository_disable_download --repo_env=CATCH2_PREFIX=/nonexistent
@@ -44,7 +44,7 @@ END
 use_only_the_pools() {
   expect 0 "the answer is 42" bazel run "$@" //:app
   expect 0 "//reference:reference" bazel cquery "$@" 'deps(//:app)'
-  [[ ! $output =~ catch2|llvm19|//checker ]] || fail "the pools depend on ${BASH_REMATCH[0]}"
+  [[ ! $output =~ catch2|llvm22|//checker ]] || fail "the pools depend on ${BASH_REMATCH[0]}"
   expect 1 "" grep relacy bazel-bin/_objs/app/app.pic.d
 }
 
@@ -58,7 +58,7 @@ check_own_pool() {
 depend_through git.bzl git_repository \
   "remote = 'file://$snapshot', commit = '$(git -C "$snapshot" rev-parse HEAD)'"
 use_only_the_pools --repo_env=CC=gcc-12
-expect 1 "a model needs Clang 19" bazel build --repo_env=CC=gcc-12 //:my_model
+expect 1 "a model needs Clang 22" bazel build --repo_env=CC=gcc-12 //:my_model
 check_own_pool
 
 # The files are the same, so Bazel does not build the checker again.

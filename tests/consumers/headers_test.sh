@@ -5,8 +5,8 @@ source tests/consumers/scratch.sh
 cp --recursive --dereference reference "$project"
 cd "$project"
 
-flags=(-std=c++20 -I. -pthread -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
-for compiler in g++-12 clang++-19; do
+flags=(-std=c++23 -I. -pthread -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
+for compiler in g++-12 clang++-22; do
   for header in reference/*.h; do
     expect 0 "" "$compiler" "${flags[@]}" -fsyntax-only -include "$header" -xc++ /dev/null
   done

@@ -29,7 +29,7 @@ void Compare(const std::string& program) {
   const std::string source = "tests/native/programs/" + program + ".cc";
   const std::string native = TemporaryPath("native");
   const std::string model = TemporaryPath("model");
-  LinesPrintedBy({"clang++-19", "-std=gnu++20", "-I.", "-o", native, source});
+  LinesPrintedBy({"clang++-22", "-std=gnu++23", "-I.", "-o", native, source});
   LinesPrintedBy({Poolproof(), "build", "-o", model, source, "--", "-I.", "-DAS_MODEL"});
 
   const Lines scenarios = LinesPrintedBy({native});

@@ -4,14 +4,10 @@
 #ifndef POOLPROOF_CHECKER_INTERCEPT_OVERLAY_BITS_ATOMIC_WAIT_H_
 #define POOLPROOF_CHECKER_INTERCEPT_OVERLAY_BITS_ATOMIC_WAIT_H_
 
-#include <bits/c++config.h>
-#include <bits/functional_hash.h>
 #include <bits/gthr.h>
-#include <bits/std_mutex.h>
+#include <bits/stl_pair.h>
 
 #include <ext/numeric_traits.h>
-
-#define __cpp_lib_atomic_wait 201907L
 
 extern "C" void poolproof_atomic_sleep(const void* atomic) noexcept;
 extern "C" void poolproof_atomic_notify(const void* atomic, bool all) noexcept;
@@ -20,21 +16,19 @@ namespace std {
 namespace __detail {
 
 using __platform_wait_t = int;
-inline constexpr size_t __platform_wait_alignment = alignof(int);
 inline void __thread_relax() noexcept {}
 
 }  // namespace __detail
 
-// `__done` does one atomic load.
-template <typename _Done>
-void __atomic_wait_address(const void* __atomic, _Done __done) noexcept {
-  while (!__done()) poolproof_atomic_sleep(__atomic);
+// `__load` does one atomic load.
+template <typename _Accepts, typename _Load>
+void __atomic_wait_address(const void* __atomic, _Accepts __accepts, _Load __load) noexcept {
+  while (!__accepts(__load())) poolproof_atomic_sleep(__atomic);
 }
 
 template <typename _Tp, typename _Load>
 void __atomic_wait_address_v(const _Tp* __atomic, _Tp __old, _Load __load) noexcept {
-  std::__atomic_wait_address(__atomic, [&] {
-    const _Tp __now = __load();
+  const auto __has_changed = [&](const _Tp& __now) {
     if (__has_unique_object_representations(_Tp)) {
       return __builtin_memcmp(&__now, &__old, sizeof(_Tp)) != 0;
     }
@@ -45,25 +39,13 @@ void __atomic_wait_address_v(const _Tp* __atomic, _Tp __old, _Load __load) noexc
       if (__change != 0) return true;
     }
     return false;
-  });
+  };
+  std::__atomic_wait_address(__atomic, __has_changed, __load);
 }
 
 inline void __atomic_notify_address(const void* __atomic, bool __all) noexcept {
   poolproof_atomic_notify(__atomic, __all);
 }
-
-// Named by a semaphore class that is never used.
-namespace __detail {
-template <typename... _Args>
-bool __atomic_spin(_Args...) noexcept;
-}  // namespace __detail
-void __atomic_notify_address_bare(const int*, bool) noexcept;
-template <typename... _Args>
-void __atomic_wait_address_bare(_Args...) noexcept;
-template <typename... _Args>
-bool __atomic_wait_address_until_bare(_Args...) noexcept;
-template <typename... _Args>
-bool __atomic_wait_address_for_bare(_Args...) noexcept;
 
 }  // namespace std
 

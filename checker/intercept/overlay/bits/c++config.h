@@ -9,6 +9,10 @@
 
 #include_next <bits/c++config.h>
 
+#if _GLIBCXX_RELEASE != 16
+#error "poolproof needs Clang to use the C++ library of GCC 16: see docs/installing.md"
+#endif
+
 // Compiles std::string with the program, so that its accesses are seen.
 #undef _GLIBCXX_EXTERN_TEMPLATE
 #define _GLIBCXX_EXTERN_TEMPLATE -1
@@ -19,7 +23,7 @@
 #undef _GLIBCXX_SANITIZE_VECTOR
 #define _GLIBCXX_SANITIZE_VECTOR 1
 
-// Makes each operation on a semaphore one step.
-#define _GLIBCXX_USE_POSIX_SEMAPHORE 1
+// Has std::print call fwrite, and not reach into the FILE.
+#undef _GLIBCXX_USE_STDIO_LOCKING
 
 #endif  // POOLPROOF_CHECKER_INTERCEPT_OVERLAY_BITS_CXXCONFIG_H_

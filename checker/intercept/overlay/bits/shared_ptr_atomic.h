@@ -1,5 +1,5 @@
-// Found before libstdc++'s header of this name. Version 12 unlocks an atomic shared_ptr with a
-// relaxed store, which races where the standard says nothing does. That is no fault of the program.
+// Found before libstdc++'s header of this name. It unlocks an atomic shared_ptr with a relaxed
+// store, which races where the standard says nothing does. That is no fault of the program.
 
 #include <bits/atomic_base.h>
 

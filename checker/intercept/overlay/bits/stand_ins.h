@@ -14,6 +14,13 @@ extern "C" {
 // Reports a misuse.
 void poolproof_forbid(const char* message, const void* object) noexcept;
 
+// What the stand-ins keep in a sem_t.
+struct poolproof_semaphore {
+  unsigned empty;
+  unsigned count;
+  unsigned initialised;
+};
+
 // Adds to a sem_t in one operation.
 void poolproof_semaphore_release(void* semaphore, long update, long max) noexcept;
 

@@ -1,0 +1,7 @@
+// What most sources of this folder include. It is compiled once, for all of them.
+
+#include <fmt/format.h>
+
+#include "checker/search/execution.h"
+#include "checker/search/graph.h"
+#include "checker/search/judge.h"
