@@ -5,6 +5,7 @@
 #include <llvm/IR/InstVisitor.h>
 
 #include "checker/instrument/checks.h"
+#include "checker/instrument/subscripts.h"
 
 namespace poolproof::instrument {
 
@@ -34,10 +35,35 @@ bool DecidesBranch(const Value& value) {
   });
 }
 
+// Whether the source casts to a pointer to a type that sets its own alignment.
+bool CastsToRealignedType(const Function& function) {
+  return any_of(function.getSubprogram()->getUnit()->getRetainedTypes(), [](const DIScope* cast) {
+    const auto* type = dyn_cast<DIDerivedType>(cast);
+    while (type != nullptr && type->getAlignInBits() == 0) {
+      type = dyn_cast_or_null<DIDerivedType>(type->getBaseType());
+    }
+    return type != nullptr;
+  });
+}
+
+// Clang gives a cast address within a declared array of bytes no more alignment than it can see.
+// The access still needs that of its type.
+template <typename Access>
+void RestoreAlignment(Access& access) {
+  const auto* const step = dyn_cast<GEPOperator>(access.getPointerOperand());
+  const MDNode* const tag = access.getMetadata(LLVMContext::MD_tbaa);
+  if (step == nullptr || SelectsMember(*step) || !step->getResultElementType()->isIntegerTy(8) || tag == nullptr) return;
+  if (tag->getOperand(0) != tag->getOperand(1)) return;  // A member, which may be packed.
+  const auto* const type = dyn_cast<MDString>(cast<MDNode>(tag->getOperand(0))->getOperand(0));
+  if (type == nullptr || type->getString() == "omnipotent char" || CastsToRealignedType(*access.getFunction())) return;
+  access.setAlignment(access.getDataLayout().getABITypeAlign(getLoadStoreType(&access)));
+}
+
 class OperationChecker : public InstVisitor<OperationChecker> {
  public:
   explicit OperationChecker(Instruction& instruction) : builder_(&instruction) {}
 
+  void visitStoreInst(StoreInst& store) { RestoreAlignment(store); }
   void visitAdd(BinaryOperator& sum) { CheckOverflow(sum, Intrinsic::sadd_with_overflow); }
   void visitSub(BinaryOperator& rest) { CheckOverflow(rest, Intrinsic::ssub_with_overflow); }
   void visitMul(BinaryOperator& product) { CheckOverflow(product, Intrinsic::smul_with_overflow); }
@@ -66,6 +92,7 @@ class OperationChecker : public InstVisitor<OperationChecker> {
 
   // Copying a bad value is left alone, as the value may only be unset.
   void visitLoadInst(LoadInst& load) {
+    RestoreAlignment(load);
     const MDNode* const values = load.getMetadata(LLVMContext::MD_range);
     if (values == nullptr || !DecidesBranch(load)) return;
     const ConstantRange range = getConstantRangeFromMetadata(*values);

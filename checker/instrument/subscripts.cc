@@ -2,6 +2,7 @@
 
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/Support/Regex.h>
 
 #include "checker/instrument/checks.h"
 
@@ -120,8 +121,8 @@ bool IsObjectArgument(const Use& use) {
 
 void CheckSubscripts(Function& function) {
   // This is how std::array gives out a pointer to its elements.
-  const DISubprogram* const description = function.getSubprogram();
-  const bool opens_array = description != nullptr && description->getName() == "_S_ptr";
+  static const Regex kArrayData("^_ZNK?St5arrayI.*E4dataEv$");
+  const bool opens_array = function.getName().ends_with("4dataEv") && kArrayData.match(function.getName());
   if (!IsUserCode(function) && !opens_array) return;
 
   for (Instruction* instruction : InstructionsOf(function)) {

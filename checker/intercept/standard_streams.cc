@@ -4,6 +4,7 @@
 // After that.
 #include <cstdio>
 #include <exception>
+#include <mutex>
 #include <ostream>
 #include <streambuf>
 #include <utility>
@@ -67,8 +68,6 @@ POOLPROOF_PREBUILT Prebuilt<Console<Char>> console = {
 template <typename Char, bool kErrors>
 void Open(void* storage) {
   auto* const stream = new (storage) std::basic_ostream<Char>(&*console<Char, kErrors>);
-  stream->_M_fill = ' ';
-  stream->_M_fill_init = true;
   MayBeShared(*stream) = 1;
 }
 
@@ -139,6 +138,12 @@ POOLPROOF_PREBUILT Stream<wchar_t> wclog asm("_ZSt5wclog") = {{}, Open<wchar_t, 
 }  // namespace poolproof::intercept
 
 namespace std {
+
+// For osyncstream. As in the library, buffers share a few locks.
+mutex& __syncbuf_get_mutex(void* buffer) {
+  static constinit mutex locks[16];
+  return locks[_Hash_impl::hash(buffer) % std::size(locks)];
+}
 
 bool ios_base::sync_with_stdio(bool wanted) {
   bool& synchronised = poolproof::intercept::synchronised;

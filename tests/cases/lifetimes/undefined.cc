@@ -12,6 +12,7 @@
 // expect: crash in bad-bool
 // expect: crash in bad-enum
 // expect: crash in misaligned
+// expect: crash in misaligned-read
 // expect: verified in all-defined
 // expect: verified in unused-counter
 // What the language forbids is a crash, even if the result goes unused.
@@ -84,6 +85,11 @@ void Misaligned() {
   *reinterpret_cast<int*>(bytes + zero + 1) = 1;
 }
 
+void MisalignedRead() {
+  alignas(8) static char bytes[16];
+  zero = *reinterpret_cast<int*>(&bytes[zero + 2]);
+}
+
 void AllDefined() {
   assert(Divide(INT_MIN, zero + 1) == INT_MIN && Next(INT_MAX - 1) == INT_MAX && Positive(1) == 1);
   assert(1 << (zero + 31) == INT_MIN && UINT_MAX + (zero + 1U) == 0);
@@ -115,6 +121,7 @@ int main(int, char** arguments) {
   if (scenario == "bad-bool") BadBool();
   if (scenario == "bad-enum") BadEnum();
   if (scenario == "misaligned") Misaligned();
+  if (scenario == "misaligned-read") MisalignedRead();
   if (scenario == "all-defined") AllDefined();
   if (scenario == "unused-counter") UnusedCounter();
 }
