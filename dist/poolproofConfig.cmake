@@ -1,20 +1,23 @@
 # What find_package(poolproof) defines: the targets poolproof::pools, poolproof::oracles and
 # poolproof::checker, and the function poolproof_add_model_test.
 
+cmake_policy(VERSION 4.4)
+
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 
 if(NOT TARGET poolproof::checker)
-  get_filename_component(_poolproof_top "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
-  add_executable(poolproof::checker IMPORTED)
-  set_property(TARGET poolproof::checker PROPERTY IMPORTED_LOCATION "${_poolproof_top}/bin/poolproof")
-  foreach(_poolproof_library poolproof::pools poolproof::oracles)
-    add_library(${_poolproof_library} INTERFACE IMPORTED)
-    target_include_directories(${_poolproof_library} INTERFACE "${_poolproof_top}/include")
-    target_compile_features(${_poolproof_library} INTERFACE cxx_std_20)
-    target_link_libraries(${_poolproof_library} INTERFACE Threads::Threads)
-  endforeach()
-  unset(_poolproof_top)
+  block()
+    get_filename_component(top "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+    add_executable(poolproof::checker IMPORTED)
+    set_property(TARGET poolproof::checker PROPERTY IMPORTED_LOCATION "${top}/bin/poolproof")
+    foreach(library poolproof::pools poolproof::oracles)
+      add_library(${library} INTERFACE IMPORTED)
+      target_include_directories(${library} INTERFACE "${top}/include")
+      target_compile_features(${library} INTERFACE cxx_std_20)
+      target_link_libraries(${library} INTERFACE Threads::Threads)
+    endforeach()
+  endblock()
 endif()
 
 # Adds a test that passes only if the program is verified.
@@ -41,7 +44,7 @@ function(poolproof_add_model_test name)
       "$<$<BOOL:${folders}>:-I$<JOIN:${folders},$<SEMICOLON>-I>>"
       "$<$<BOOL:${macros}>:-D$<JOIN:${macros},$<SEMICOLON>-D>>")
   # The last one wins, which is the newest that anything asks for.
-  foreach(standard 17 20 23)
+  foreach(standard 17 20 23 26)
     set(is_set "$<STREQUAL:${standard},$<TARGET_PROPERTY:${program},CXX_STANDARD>>")
     set(is_needed "$<IN_LIST:cxx_std_${standard},$<TARGET_PROPERTY:${program},COMPILE_FEATURES>>")
     list(APPEND flags "$<$<OR:${is_set},${is_needed}>:-std=gnu++${standard}>")

@@ -24,7 +24,7 @@ namespace {
 
 bool Breaks(const Proof& proof, const std::string& claim) {
   const std::vector<Failure> failures = FailuresIn(Prove(proof, Effort::kFirstFailure));
-  return std::ranges::count(failures, claim, &Failure::claim) != 0;
+  return std::ranges::contains(failures, claim, &Failure::claim);
 }
 
 std::set<std::string> NamesOf(const std::vector<Claim>& claims) {
@@ -99,7 +99,7 @@ TEST_CASE("The premise of every property can be met") {
 TEST_CASE("Every flawed proof fails") {
   for (const auto& [proof, breaks] : FlawedProofs()) {
     CAPTURE(proof.name, breaks);
-    CHECK(std::ranges::count(FailuresIn(Prove(proof)), breaks, &Failure::claim) != 0);
+    CHECK(std::ranges::contains(FailuresIn(Prove(proof)), breaks, &Failure::claim));
   }
 }
 
@@ -176,7 +176,7 @@ TEST_CASE("A proof, its page and the headers that cite the page list the same in
     std::string headers;
     for (const auto& header : std::filesystem::directory_iterator("reference")) {
       const std::string text = Read(header);
-      if (text.find(page) != std::string::npos) headers += text;
+      if (text.contains(page)) headers += text;
     }
     CHECK(NamesIn(headers, "\n//   ", "  ") == NamesOf(proof.invariants));
     CHECK(NamesIn(Read(page), R"(\n\| \*\*)", R"(\*\* \|)") == NamesOf(proof.invariants));

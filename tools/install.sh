@@ -9,6 +9,7 @@ install_build_tools() {
   install_debian clang-22 libclang-rt-22-dev lld-22 llvm-22 llvm-22-dev \
     bazel-rules-cc bazel-skylib relacy-dev libboost-context-dev libcli11-dev libfmt-dev \
     libxxhash-dev nlohmann-json3-dev libabsl-dev libz3-dev libthread-pool-dev libasio-dev gdb patch
+  require_gcc
   install_conda bazel=7.7.1 catch2=3.16.0 taskflow=4.0.0
 }
 
@@ -22,7 +23,7 @@ install_linters() {
 }
 
 install_consumer_tools() {
-  install_debian cmake make git
+  install_debian make git
 }
 
 install_browser() {
@@ -32,6 +33,14 @@ install_browser() {
 refuse() {
   echo "poolproof: $*" >&2
   exit 2
+}
+
+# Debian 12 has no GCC 16, so it may lie where Clang does not look.
+require_gcc() {
+  local release
+  release=$(clang++-22 -E -P -include bits/c++config.h -x c++ - <<<_GLIBCXX_RELEASE | tail -n 1) || true
+  [[ $release == 16 ]] ||
+    refuse "clang++-22 must use the C++ library of GCC 16: see \"GCC 16\" in docs/installing.md."
 }
 
 missing_debian() {

@@ -90,7 +90,7 @@ std::vector<std::string> FindLibraryFolders(const ScratchFolder& scratch) {
   std::ifstream lines(answer);
   std::string version;
   std::getline(lines, version);
-  Require(runs && version.find("clang version 22.") != std::string::npos,
+  Require(runs && version.contains("clang version 22."),
           fmt::format("{} on the PATH is not Clang 22 (its version is `{}`): install the Debian "
                       "package clang-22",
                       kCompiler.str(), version));
@@ -111,7 +111,7 @@ std::vector<std::string> CompileCommand(const ModelSources& sources, const std::
   std::vector<std::string> command = {"-isystem", Installation() / "lib/poolproof/overlay",
                                       is_c ? "-std=gnu23" : "-std=gnu++20"};
   for (const std::string& flag : sources.flags) {
-    if (!is_c || flag.find("++") == std::string::npos) command.push_back(flag);
+    if (!is_c || !flag.contains("++")) command.push_back(flag);
   }
   for (const llvm::StringRef flag : llvm::split(POOLPROOF_BITCODE_FLAGS, ' ')) {
     command.push_back(flag.str());

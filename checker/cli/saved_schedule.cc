@@ -55,8 +55,7 @@ std::string Escape(std::string_view text) {
   std::string escaped;
   for (const unsigned char each : text) {
     const bool is_plain =
-        std::isalnum(each) != 0 ||
-        std::string_view("-_./,=").find(static_cast<char>(each)) != std::string_view::npos;
+        std::isalnum(each) != 0 || std::string_view("-_./,=").contains(static_cast<char>(each));
     escaped += is_plain ? std::string(1, static_cast<char>(each)) : fmt::format("%{:02x}", each);
   }
   return escaped;

@@ -56,7 +56,9 @@ class ProgramLinker {
     for (const Function& stand_in : stand_ins) {
       if (stand_in.isDeclaration() || !stand_in.hasExternalLinkage()) continue;
       Function* const function = module_.getFunction(stand_in.getName());
-      if (function == nullptr || !(function->hasLinkOnceODRLinkage() || function->hasWeakODRLinkage())) continue;
+      if (function == nullptr ||
+          !(function->hasLinkOnceODRLinkage() || function->hasWeakODRLinkage()))
+        continue;
       function->deleteBody();
       function->setComdat(nullptr);
     }

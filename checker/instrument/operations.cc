@@ -52,10 +52,14 @@ template <typename Access>
 void RestoreAlignment(Access& access) {
   const auto* const step = dyn_cast<GEPOperator>(access.getPointerOperand());
   const MDNode* const tag = access.getMetadata(LLVMContext::MD_tbaa);
-  if (step == nullptr || SelectsMember(*step) || !step->getResultElementType()->isIntegerTy(8) || tag == nullptr) return;
+  if (step == nullptr || SelectsMember(*step) || !step->getResultElementType()->isIntegerTy(8) ||
+      tag == nullptr)
+    return;
   if (tag->getOperand(0) != tag->getOperand(1)) return;  // A member, which may be packed.
   const auto* const type = dyn_cast<MDString>(cast<MDNode>(tag->getOperand(0))->getOperand(0));
-  if (type == nullptr || type->getString() == "omnipotent char" || CastsToRealignedType(*access.getFunction())) return;
+  if (type == nullptr || type->getString() == "omnipotent char" ||
+      CastsToRealignedType(*access.getFunction()))
+    return;
   access.setAlignment(access.getDataLayout().getABITypeAlign(getLoadStoreType(&access)));
 }
 

@@ -122,7 +122,8 @@ bool IsObjectArgument(const Use& use) {
 void CheckSubscripts(Function& function) {
   // This is how std::array gives out a pointer to its elements.
   static const Regex kArrayData("^_ZNK?St5arrayI.*E4dataEv$");
-  const bool opens_array = function.getName().ends_with("4dataEv") && kArrayData.match(function.getName());
+  const bool opens_array =
+      function.getName().ends_with("4dataEv") && kArrayData.match(function.getName());
   if (!IsUserCode(function) && !opens_array) return;
 
   for (Instruction* instruction : InstructionsOf(function)) {

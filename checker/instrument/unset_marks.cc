@@ -68,7 +68,7 @@ bool HoldsResult(const AllocaInst& variable) {
   const auto returns = [](const User* load) { return any_of(load->users(), IsaPred<ReturnInst>); };
   return function != nullptr && function->getUnit() != nullptr &&
          dwarf::isC(static_cast<dwarf::SourceLanguage>(
- function->getUnit()->getSourceLanguage().getUnversionedName())) &&
+             function->getUnit()->getSourceLanguage().getUnversionedName())) &&
          any_of(variable.users(), returns);
 }
 

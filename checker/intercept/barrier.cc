@@ -99,5 +99,15 @@ void poolproof_barrier_wait(const poolproof_barrier_counts* counts, unsigned cha
   }
 }
 
+void* poolproof_find_tickets(void* const* place) noexcept {
+  Acquire(place);
+  return Peek(place);
+}
+
+void poolproof_set_tickets(void** place, void* tickets) noexcept {
+  Poke(place, tickets);
+  Release(place);
+}
+
 }  // extern "C"
 }  // namespace poolproof::intercept

@@ -103,28 +103,28 @@ void ios_base::_M_move(ios_base& other) noexcept {
 
 // A stream uses a classic facet only when it must, since the standard streams may be built first.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define POOLPROOF_STREAM_FACETS(Char)                               \
-  template <>                                                       \
-  void basic_ios<Char>::_M_cache_locale(const locale& from) {       \
-    _M_ctype = &OrClassic(CustomFacet<ctype<Char>>(from));          \
-    _M_num_put = CustomFacet<num_put<Char>>(from);                  \
-    _M_num_get = CustomFacet<num_get<Char>>(from);                  \
-  }                                                                 \
-  template <> \
-  void basic_ios<Char>::init(basic_streambuf<Char>* buffer) { \
-    _M_init(); \
-    _M_cache_locale(_M_ios_locale); \
+#define POOLPROOF_STREAM_FACETS(Char)                                   \
+  template <>                                                           \
+  void basic_ios<Char>::_M_cache_locale(const locale& from) {           \
+    _M_ctype = &OrClassic(CustomFacet<ctype<Char>>(from));              \
+    _M_num_put = CustomFacet<num_put<Char>>(from);                      \
+    _M_num_get = CustomFacet<num_get<Char>>(from);                      \
+  }                                                                     \
+  template <>                                                           \
+  void basic_ios<Char>::init(basic_streambuf<Char>* buffer) {           \
+    _M_init();                                                          \
+    _M_cache_locale(_M_ios_locale);                                     \
     const auto* const custom = CustomFacet<ctype<Char>>(_M_ios_locale); \
-    _M_fill = custom != nullptr ? custom->widen(' ') : ' '; \
-    _M_fill_init = true; \
-    _M_tie = nullptr; \
-    _M_exception = goodbit; \
-    _M_streambuf = buffer; \
-    _M_streambuf_state = buffer != nullptr ? goodbit : badbit; \
-  } \
-  template <>                                                       \
-  const num_get<Char>& __check_facet(const num_get<Char>* custom) { \
-    return OrClassic(custom);                                       \
+    _M_fill = custom != nullptr ? custom->widen(' ') : ' ';             \
+    _M_fill_init = true;                                                \
+    _M_tie = nullptr;                                                   \
+    _M_exception = goodbit;                                             \
+    _M_streambuf = buffer;                                              \
+    _M_streambuf_state = buffer != nullptr ? goodbit : badbit;          \
+  }                                                                     \
+  template <>                                                           \
+  const num_get<Char>& __check_facet(const num_get<Char>* custom) {     \
+    return OrClassic(custom);                                           \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

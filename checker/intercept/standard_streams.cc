@@ -156,10 +156,10 @@ bool ios_base::sync_with_stdio(bool wanted) {
   template <>                                                                          \
   basic_ostream<Char>::sentry::sentry(basic_ostream<Char>& stream)                     \
       : _M_ok(poolproof::intercept::Prepare(stream)), _M_os(stream) {}                 \
-  template <> \
-  basic_ostream<Char>::sentry::~sentry() { \
-    poolproof::intercept::Finish(_M_os); \
-  } \
+  template <>                                                                          \
+  basic_ostream<Char>::sentry::~sentry() {                                             \
+    poolproof::intercept::Finish(_M_os);                                               \
+  }                                                                                    \
   template <>                                                                          \
   basic_ostream<Char>& __ostream_insert(basic_ostream<Char>& stream, const Char* text, \
                                         streamsize length) {                           \

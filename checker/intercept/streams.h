@@ -107,9 +107,9 @@ std::basic_ostream<Char>& Insert(std::basic_ostream<Char>& stream, Put put) {
 }  // namespace poolproof::intercept
 
 // Lets use_facet and has_facet find a standard kind of facet, which may be asked for as const.
-#define POOLPROOF_FIND_FACET(Asked, Facet) \
-  template <> \
-  const Facet* __try_use_facet<Asked>(const locale& from) noexcept { \
+#define POOLPROOF_FIND_FACET(Asked, Facet)                                                   \
+  template <>                                                                                \
+  const Facet* __try_use_facet<Asked>(const locale& from) noexcept {                         \
     return &poolproof::intercept::OrClassic(poolproof::intercept::CustomFacet<Facet>(from)); \
   }
 #define POOLPROOF_STANDARD_FACET(Facet) \

@@ -304,14 +304,14 @@ void Threads::Exit(uint64_t result) {
   step_.ended_program = --journal_.Edit(roster_).running == 0;
   released_ = true;
   Suspend();
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 void Threads::Fail(Failure failure) {
   step_.failure = std::move(failure);
   if (step_.observer != nullptr) step_.observer->OnFailure(*step_.failure);
   Suspend();
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 void Threads::OverflowStack(uint64_t depth) {
@@ -322,7 +322,7 @@ void Threads::OverflowStack(uint64_t depth) {
 void Threads::EndProgram() {
   step_.ended_program = true;
   Suspend();
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 }  // namespace poolproof

@@ -18,7 +18,7 @@ std::string AsValidUtf8(const std::string& text) {
 std::string Escaped(const std::string& text) {
   std::string escaped;
   for (const char each : AsValidUtf8(text)) {
-    if (std::string_view("&<>\"").find(each) != std::string_view::npos) {
+    if (std::string_view("&<>\"").contains(each)) {
       escaped += fmt::format("&#{};", static_cast<int>(each));
     } else {
       escaped += each != '\n' && static_cast<unsigned char>(each) < ' ' ? ' ' : each;

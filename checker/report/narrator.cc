@@ -169,7 +169,7 @@ class Narrator {
   bool Absorbs(const Action& action, std::string& text) {
     const std::string& last_text = story_.steps.back().text;
     if (phrases_.IsInternal(action) && InSameCall(action.position, last_action_->position)) {
-      if (last_text.find(text) != std::string::npos) text = last_text;
+      if (last_text.contains(text)) text = last_text;
       return text.starts_with(last_text);
     }
     if (last_action_->event.kind != Kind::kRead || last_action_->place != action.place)

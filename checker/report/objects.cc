@@ -49,7 +49,7 @@ void Objects::NotePointer(Address holder, Address target) {
   // Temporaries come and go in great numbers, and give no name.
   const bool may_name = pointer.holder.object->allocation || !pointer.holder.object->name.empty();
   if (may_name && block->pointers.size() < kMaxPointersKept &&
-      std::ranges::find(block->pointers, pointer) == block->pointers.end()) {
+      !std::ranges::contains(block->pointers, pointer)) {
     block->pointers.push_back(pointer);
   }
 }

@@ -17,14 +17,10 @@ using Need = Pending::Need;
 constexpr std::string_view kPrimitives[] = {"mutex", "_lock", "lock_guard", "atomic",
                                             "condition_variable"};
 
-bool Mentions(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
 bool IsPrimitive(std::string_view name) {
   return name != "condition_variable_any" &&
          std::ranges::any_of(kPrimitives,
-                             [&](std::string_view each) { return Mentions(name, each); });
+                             [&](std::string_view each) { return name.contains(each); });
 }
 
 bool IsInternal(const Named& subject, const Position& position) {
@@ -41,10 +37,10 @@ std::string CallOn(const Named& subject, const Location& call) {
   const std::string& name = call.source.function;
   const std::string function = name + "()";
   const std::string_view owner = call.owner == "__basic_future" ? "future" : call.owner;
-  const bool says_more = !owner.empty() && !owner.starts_with('_') && !Mentions(name, owner);
+  const bool says_more = !owner.empty() && !owner.starts_with('_') && !name.contains(owner);
   std::string qualified = says_more ? fmt::format("{}::{}", owner, function) : function;
   if (subject.type == nullptr || subject.type->name.starts_with('_')) return qualified;
-  if (owner.empty() || !Mentions(owner, subject.type->name)) {
+  if (owner.empty() || !owner.contains(subject.type->name)) {
     return fmt::format("{} on {}", qualified, subject.text);
   }
   if (name == "operator()") return subject.text + "()";

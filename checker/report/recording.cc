@@ -62,7 +62,7 @@ class Recorder final : public ScheduleRecorder {
     recording_.operations.push_back({NumberOf(slot), thread.pending.operation, {}, {}});
     woken_.erase(NumberOf(slot));
     has_raced_ = false;
-    if (std::ranges::count(kSilent, thread.pending.operation) != 0) {
+    if (std::ranges::contains(kSilent, thread.pending.operation)) {
       Add({Kind::kOperation, thread.pending.operation, thread.pending.object}, thread.frame);
     }
   }

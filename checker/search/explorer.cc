@@ -127,7 +127,7 @@ void Explorer::TakeWork(std::span<const uint32_t> work) {
   // Only a lesson can make the path fail to fit, and then this search is thrown away.
   if (nodes_.size() <= depth) return;
   const Runnables runnables = machine_.threads().FindRunnable();
-  if (std::ranges::find(runnables, runnable.slot, &Runnable::slot) == runnables.end()) return;
+  if (!std::ranges::contains(runnables, runnable.slot, &Runnable::slot)) return;
   branches_.push_back({depth, runnable, false, {work.begin(), work.end()}});
 }
 

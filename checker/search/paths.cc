@@ -61,7 +61,7 @@ class PathSearch {
     const Label* const last = arrival == kStart ? nullptr : &graph_.label(edge.label);
     const Slot slot = last == nullptr ? 0 : last->runnable.slot;
     Node& node = NodeAt(edge.to, memo);
-    if (!node.IsPromising(cost) || std::ranges::count(node.left_after, slot) != 0) return;
+    if (!node.IsPromising(cost) || std::ranges::contains(node.left_after, slot)) return;
     node.left_after.push_back(slot);
 
     for (const Edge& next : graph_.EdgesFrom(edge.to)) {

@@ -18,7 +18,7 @@ namespace {
 void PrintRow(const Report& report, Strings& footnotes) {
   std::string verdict = report.verdict;
   for (const std::string& bound : report.bounds) {
-    if (std::ranges::count(footnotes, bound) == 0) footnotes.push_back(bound);
+    if (!std::ranges::contains(footnotes, bound)) footnotes.push_back(bound);
     verdict += fmt::format("[{}]", std::ranges::find(footnotes, bound) - footnotes.begin() + 1);
   }
   fmt::print("{:<11} {:>8} {:>7.2f}  {:<33} {}\n", verdict, report.states, report.seconds,

@@ -44,7 +44,7 @@ std::string Editor::Text(Span span) const {
 int Editor::AddMutant(const std::string& kind, Span span) {
   const std::string plain = fmt::format("{}: {}: {}", FunctionAt(span.begin), kind, Text(span));
   std::string name = plain;
-  for (int copy = 2; std::ranges::count(mutants_, name, &Mutant::name) != 0; ++copy) {
+  for (int copy = 2; std::ranges::contains(mutants_, name, &Mutant::name); ++copy) {
     name = fmt::format("{} #{}", plain, copy);
   }
   const int number = static_cast<int>(mutants_.size()) + 1;

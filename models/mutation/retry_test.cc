@@ -39,7 +39,7 @@ void CheckBreaks(const std::string& kind, const std::string& scenario,
   // The trace leads the reader to the race for the worker slot, in the real source.
   CHECK(std::ranges::any_of(report.traced, [](const Line& line) {
     return line.file == "reference/worker_slots.h" &&
-           ReadLines(line.file).at(line.number - 1).find("compare_exchange") != std::string::npos;
+           ReadLines(line.file).at(line.number - 1).contains("compare_exchange");
   }));
 }
 

@@ -85,7 +85,7 @@ std::set<std::string> ReadHarmless(const std::string& path, const std::vector<Mu
     if (line[0] == ' ') {
       harmless.insert(names.begin(), names.end());
       names.clear();
-    } else if (std::ranges::count(mutants, line, &Mutant::name) == 0) {
+    } else if (!std::ranges::contains(mutants, line, &Mutant::name)) {
       throw std::runtime_error(fmt::format("{} lists a mutant that is gone: {}", path, line));
     } else {
       names.push_back(line);

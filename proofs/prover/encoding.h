@@ -65,7 +65,7 @@ class Encoding {
     for (const Variable* place : variables_) {
       if (place->kind != Kind::kAsleep) continue;
       z3::expr woken = Now(*place);
-      if (std::ranges::count(step.wakes_all, place->sleeps_on) == 0) {
+      if (!std::ranges::contains(step.wakes_all, place->sleeps_on)) {
         if (place->sleeps_on != step.wakes_one) continue;
         woken = Suffixed(*place, " woken");
         facts.push_back(0 <= woken && woken <= Now(*place));

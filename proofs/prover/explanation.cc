@@ -25,8 +25,8 @@ char Letter(size_t column) {
 }
 
 char Mark(const Row& row, const std::string& claim) {
-  if (std::ranges::count(row.failures, claim, &Failure::claim) != 0) return 'X';
-  return std::ranges::count(row.proved, claim) != 0 ? '.' : ' ';
+  if (std::ranges::contains(row.failures, claim, &Failure::claim)) return 'X';
+  return std::ranges::contains(row.proved, claim) ? '.' : ' ';
 }
 
 }  // namespace

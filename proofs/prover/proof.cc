@@ -21,7 +21,7 @@ auto Find(std::vector<Named>& items, const std::string& name, const std::string&
 std::vector<const Variable*> VariablesOf(const Proof& proof) {
   std::vector<const Variable*> variables;
   const auto add = [&](const Variable* variable) {
-    if (variable == nullptr || std::ranges::count(variables, variable) != 0) return;
+    if (variable == nullptr || std::ranges::contains(variables, variable)) return;
     variables.insert(std::ranges::upper_bound(variables, variable->kind, {}, &Variable::kind),
                      variable);
   };

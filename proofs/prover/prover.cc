@@ -17,7 +17,7 @@ struct Goal {
 using Goals = std::vector<Goal>;
 
 bool SpeaksOfSteps(const Term& term) {
-  return std::ranges::count(term.nodes, Term::Op::kNext, &Term::Node::op) != 0;
+  return std::ranges::contains(term.nodes, Term::Op::kNext, &Term::Node::op);
 }
 
 // An argument differs from thread to thread, so no step can be relied on to preserve it.

@@ -119,7 +119,7 @@ class Matcher {
       if (waiters[index] == 0) continue;
       const auto condition = static_cast<Condition>(index);
       int expected = transition.wakes_one == condition && ValueOf(transition.wakes_one_if) ? 1 : 0;
-      if (std::ranges::count(transition.wakes_all, condition) != 0) expected = kEveryone;
+      if (std::ranges::contains(transition.wakes_all, condition)) expected = kEveryone;
       if (step_.wakes[index] != expected) return false;
     }
     return true;

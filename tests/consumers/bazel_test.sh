@@ -57,8 +57,8 @@ check_own_pool() {
 
 depend_through git.bzl git_repository \
   "remote = 'file://$snapshot', commit = '$(git -C "$snapshot" rev-parse HEAD)'"
-use_only_the_pools --repo_env=CC=gcc-12
-expect 1 "a model needs Clang 22" bazel build --repo_env=CC=gcc-12 //:my_model
+use_only_the_pools --repo_env=CC=gcc
+expect 1 "a model needs Clang 22" bazel build --repo_env=CC=gcc //:my_model
 check_own_pool
 
 # The files are the same, so Bazel does not build the checker again.

@@ -5,7 +5,7 @@ source tests/consumers/scratch.sh
 unpack
 cd "$project"
 
-expect 0 "" cmake -S . -B build -DCMAKE_CXX_COMPILER=g++-12 -DCMAKE_PREFIX_PATH="$installed"
+expect 0 "" cmake -S . -B build -DCMAKE_CXX_COMPILER=g++ -DCMAKE_PREFIX_PATH="$installed"
 expect 0 "" cmake --build build
 expect 0 "the answer is 42" build/app
 

@@ -5,12 +5,13 @@ source tests/consumers/scratch.sh
 cp --recursive --dereference reference "$project"
 cd "$project"
 
-flags=(-std=c++23 -I. -pthread -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
-for compiler in g++-12 clang++-22; do
+# They keep to C++20, which is the default of g++ 16.
+flags=(-std=c++20 -I. -pthread -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
+for compiler in g++ clang++-22; do
   for header in reference/*.h; do
     expect 0 "" "$compiler" "${flags[@]}" -fsyntax-only -include "$header" -xc++ /dev/null
   done
   # Some of g++'s warnings come only from its optimiser.
-  expect 0 "" "$compiler" "${flags[@]}" -O2 app.cc -o app
+  expect 0 "" "$compiler" "${flags[@]}" -std=c++23 -O2 app.cc -o app
   expect 0 "the answer is 42" ./app
 done

@@ -60,7 +60,7 @@ class Generator {
       }
       // The checker lets a thread have only one early store to an atomic at a time.
       if (has_read && next.may_write() && next.order == kRelaxed) {
-        if (std::ranges::count(movable_stores, next.location) != 0) next.order = kRelease;
+        if (std::ranges::contains(movable_stores, next.location)) next.order = kRelease;
         movable_stores.push_back(next.location);
       }
       if (next.reads() && !next.discards) unused_reads.push_back(static_cast<int>(litmus_.size()));

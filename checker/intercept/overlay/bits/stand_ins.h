@@ -32,6 +32,8 @@ struct poolproof_barrier_counts {
 void poolproof_barrier_arrive(poolproof_barrier_counts* counts, long update, bool drops) noexcept;
 void poolproof_barrier_complete(poolproof_barrier_counts* counts) noexcept;
 void poolproof_barrier_wait(const poolproof_barrier_counts* counts, unsigned char phase) noexcept;
+void* poolproof_find_tickets(void* const* place) noexcept;
+void poolproof_set_tickets(void** place, void* tickets) noexcept;
 
 // shared_ptr::unique(), given the pointer's __shared_count.
 bool poolproof_is_unique(const void* owner) noexcept;
