@@ -40,10 +40,10 @@ def _declare_installed_libraries(_ctx = None):
     _unless_defined(
         _installed_library,
         "catch2",
-        library = 'name = "catch2_main", linkstatic = True, srcs = ["lib/libCatch2Main.a", "lib/libCatch2.a"],',
-        paths = ["include/catch2", "lib/libCatch2.a", "lib/libCatch2Main.a"],
+        library = 'name = "catch2_main", srcs = glob(["lib/*"]),',
+        paths = ["include/catch2", "lib/libCatch2.so.3.16.0", "lib/libCatch2Main.so.3.16.0"],
         prefix_variable = "CATCH2_PREFIX",
-        remedy = "set CATCH2_PREFIX to where Catch2 v3 is installed",
+        remedy = "set CATCH2_PREFIX to where Catch2 3.16.0 is installed",
     )
     _unless_defined(
         _installed_library,

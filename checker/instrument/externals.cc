@@ -56,7 +56,7 @@ void StopBefore(Instruction& instruction, const std::string& what,
 
 std::string Describe(const Function& function) {
   const std::string name = demangle(function.getName());
-  return X;
+  return name.contains('(') ? name : name + "()";
 }
 
 void Forbid(Function& function) {

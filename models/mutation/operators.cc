@@ -1,7 +1,6 @@
 #include "models/mutation/operators.h"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <map>
 #include <regex>
 #include <set>
@@ -10,7 +9,7 @@
 namespace poolproof::models {
 namespace {
 
-using fmt::format;
+using std::format;
 
 bool Has(const std::string& text, const char* pattern) {
   return std::regex_search(text, std::regex(pattern));

@@ -23,6 +23,12 @@
 #undef _GLIBCXX_SANITIZE_VECTOR
 #define _GLIBCXX_SANITIZE_VECTOR 1
 
+// A library built for an old glibc turns each steady deadline into one of the system clock, and the
+// comparisons that this takes would multiply the states.
+#define _GLIBCXX_USE_PTHREAD_COND_CLOCKWAIT 1
+#define _GLIBCXX_USE_PTHREAD_MUTEX_CLOCKLOCK 1
+#define _GLIBCXX_USE_PTHREAD_RWLOCK_CLOCKLOCK 1
+
 // Has std::print call fwrite, and not reach into the FILE.
 #undef _GLIBCXX_USE_STDIO_LOCKING
 
