@@ -49,7 +49,7 @@ class BackOff {
 
   bool IsOneLock() {
     Value* const mutex = first_try_.getArgOperand(0);
-    const Instruction* const goal = After(first_try_, 0);
+    const Instruction* const goal = AfterWinning(first_try_);
     bool locks = false;
     SmallSetVector<Instruction*, 16> waiting;
     waiting.insert(&first_try_);
@@ -57,21 +57,22 @@ class BackOff {
       Instruction* const next = waiting[index];
       region_.insert(next);
       if (Calls(*next, kTryLock) || Calls(*next, kLock)) {
-        if (next->getOperand(0) != mutex || After(*next, 0) != goal) return false;
+        if (next->getOperand(0) != mutex || AfterWinning(*next) != goal) return false;
         locks |= Calls(*next, kLock);
-        if (Calls(*next, kTryLock)) waiting.insert(After(*next, EBUSY));
+        if (Calls(*next, kTryLock)) waiting.insert(AfterLosing(*next));
       } else if (!OnlyPassesTime(*next)) {
         return false;
       } else if (next->isTerminator()) {
         for (BasicBlock* block : successors(next)) {
-          waiting.insert(Settle(&block->front(), next->getParent(), Known()));
+          Known known;
+          waiting.insert(Settle(&block->front(), next->getParent(), known));
         }
       } else {
         waiting.insert(next->getNextNode());
       }
     }
     // What follows must not be able to tell which try won.
-    return locks && !isa<PHINode>(goal) && !region_.contains(dyn_cast<Instruction>(mutex)) &&
+    return locks && !region_.contains(dyn_cast<Instruction>(mutex)) &&
            none_of(region_, [this](Instruction* each) { return IsUsedLater(*each); });
   }
 
@@ -101,16 +102,25 @@ class BackOff {
   }
 
  private:
-  using Known = DenseMap<const Value*, Constant*>;
+  // The value that an instruction has on one path: a constant, or what a phi passes on.
+  using Known = DenseMap<const Value*, Value*>;
 
-  Instruction* After(Instruction& call, int result) {
-    return Settle(call.getNextNode(), nullptr, {{&call, ConstantInt::get(call.getType(), result)}});
+  Instruction* AfterLosing(Instruction& call) {
+    Known known = {{&call, ConstantInt::get(call.getType(), EBUSY)}};
+    return Settle(call.getNextNode(), nullptr, known);
+  }
+
+  Instruction* AfterWinning(Instruction& call) {
+    Known known = {{&call, ConstantInt::get(call.getType(), 0)}};
+    Instruction* const goal = Settle(call.getNextNode(), nullptr, known);
+    wins_.push_back(std::move(known));
+    return goal;
   }
 
   // Passes the instructions that constants settle, and returns the first that they do not.
-  Instruction* Settle(Instruction* next, const BasicBlock* came_from, Known known) {
+  Instruction* Settle(Instruction* next, const BasicBlock* came_from, Known& known) {
     const auto constant = [&](Value* value) {
-      return isa<Constant>(value) ? cast<Constant>(value) : known.lookup(value);
+      return dyn_cast_or_null<Constant>(known.lookup_or(value, value));
     };
     for (SmallPtrSet<Instruction*, 8> passed; passed.insert(next).second;) {
       const SmallVector<Constant*> operands(map_range(next->operand_values(), constant));
@@ -126,8 +136,12 @@ class BackOff {
         after = &choice->findCaseValue(value)->getCaseSuccessor()->front();
         came_from = choice->getParent();
       } else if (auto* const phi = dyn_cast<PHINode>(next)) {
-        known[phi] = dyn_cast<Constant>(phi->getIncomingValueForBlock(came_from));
-        if (known[phi] == nullptr) break;
+        Value* const incoming = phi->getIncomingValueForBlock(came_from);
+        // The phis of one block all change at once.
+        const bool is_sibling =
+            is_contained(make_pointer_range(phi->getParent()->phis()), incoming);
+        Value* const value = is_sibling ? incoming : known.lookup_or(incoming, incoming);
+        known[phi] = value;
       } else if (isa<CmpInst, CastInst, BinaryOperator>(next) && !is_contained(operands, nullptr)) {
         known[next] = ConstantFoldInstOperands(next, operands, next->getDataLayout());
       } else if (!IsCoverageMark(*next)) {
@@ -138,15 +152,23 @@ class BackOff {
     return next;
   }
 
+  // Such as the mutex itself, which each path returns.
+  bool IsSameWhicheverWins(const Instruction& instruction) const {
+    Value* const value = wins_.front().lookup(&instruction);
+    return value != nullptr && !region_.contains(dyn_cast<Instruction>(value)) &&
+           all_of(wins_, [&](const Known& win) { return win.lookup(&instruction) == value; });
+  }
+
   // A lock's result is used only if it is an error, which the one lock then has too.
   bool IsUsedLater(Instruction& instruction) const {
-    return !Calls(instruction, kLock) && any_of(instruction.users(), [this](User* user) {
-      return !region_.contains(cast<Instruction>(user));
-    });
+    return !Calls(instruction, kLock) && !IsSameWhicheverWins(instruction) &&
+           any_of(instruction.users(),
+                  [this](User* user) { return !region_.contains(cast<Instruction>(user)); });
   }
 
   CallInst& first_try_;
   SmallSetVector<Instruction*, 32> region_;
+  std::vector<Known> wins_;
 };
 
 }  // namespace
