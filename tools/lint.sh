@@ -44,12 +44,13 @@ case_flags() {
   done
 }
 
-# Bazel's own command for each source that it compiles, and a plain one for the others.
+# Bazel's own command for each source that it compiles, and a plain one for the others. Leaving out
+# precompiled headers shows whether each source includes what it needs.
 compile_commands() {
   local quiet=(--noshow_progress "--ui_event_filters=-info") base targets
   base=$(./bazelw info "${quiet[@]}" output_base)
   # Unlike `//...`, a list of targets includes the manual ones.
-  targets=$(./bazelw query "${quiet[@]}" 'kind("cc_.* rule", //...)' | sed 's/.*/"&"/')
+  targets=$(./bazelw query "${quiet[@]}" 'kind("(cc_.*|_objects) rule", //...)' | sed 's/.*/"&"/')
   # Some sources include generated headers.
   ./bazelw query "${quiet[@]}" 'kind("genrule|mutated_headers", //...)' |
     xargs ./bazelw build "${quiet[@]}" >&2
@@ -57,13 +58,14 @@ compile_commands() {
     "mnemonic(CppCompile, set($targets))" |
     jq --arg root "$root" --arg base "$base" --rawfile units "$scratch/units" \
       --rawfile flags <(case_flags) '
-      (.actions | map(.arguments | {key: .[index("-c") + 1], value: .}) | from_entries) as $built
+      def without($flag): if index($flag) then del(.[index($flag):index($flag) + 2]) else . end;
+      (.actions | map(.arguments | without("-include-pch") | {key: .[index("-c") + 1], value: .}) | from_entries) as $built
       | ($flags / "\n" | map([scan("[^ ]+")] | select(any) | {key: .[0], value: .[1:]})
          | from_entries) as $own
       | $units | split("\n")[:-1] | map({
           directory: $root,
           file: .,
-          arguments: ($built[.] // ["clang++-22", "-std=gnu++23", "-I.", "-xc++"] + $own[.] + [.]
+          arguments: ($built[.] // ["/usr/lib/llvm-22/bin/clang++", "-std=gnu++20", "-I.", "-xc++"] + $own[.] + [.]
                       | map(sub("^external/"; $base + "/external/")))
         })'
 }

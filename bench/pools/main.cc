@@ -6,12 +6,15 @@
 #include <array>
 #include <cstdio>
 #include <functional>
+#include <ranges>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "bench/pools/contenders.h"
 #include "bench/pools/workloads.h"
+#include "tests/support/process.h"
 
 namespace poolproof::bench {
 namespace {
@@ -40,17 +43,14 @@ struct Contender {
 
 Contender Java(const std::string& name) {
   return {name, [name] {
-            const std::string command =
-                "java -cp /usr/share/java/tomcat10-util.jar:/usr/share/java/tomcat10-juli.jar "
-                "bench/pools/JavaPeers.java " +
-                name;
-            std::FILE* const output = popen(command.c_str(), "r");
-            std::vector<double> figures;
-            for (double figure = 0; output && std::fscanf(output, "%lf", &figure) == 1;) {
-              figures.push_back(figure);
-            }
-            if (!output || pclose(output) != 0 || figures.size() != kColumns.size()) {
-              throw std::runtime_error("this failed: " + command);
+            const testing::Finished java =
+                testing::Run({"java", "-cp",
+                              "/usr/share/java/tomcat10-util.jar:/usr/share/java/tomcat10-juli.jar",
+                              "bench/pools/JavaPeers.java", name});
+            std::istringstream output(java.output);
+            auto figures = std::views::istream<double>(output) | std::ranges::to<std::vector>();
+            if (java.status != 0 || figures.size() != kColumns.size()) {
+              throw std::runtime_error("Java failed on " + name + ": " + java.errors);
             }
             return figures;
           }};

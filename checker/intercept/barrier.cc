@@ -100,13 +100,13 @@ void poolproof_barrier_wait(const poolproof_barrier_counts* counts, unsigned cha
 }
 
 void* poolproof_find_tickets(void* const* place) noexcept {
-  Acquire(place);
+  Acquire(static_cast<const void*>(place));
   return Peek(place);
 }
 
 void poolproof_set_tickets(void** place, void* tickets) noexcept {
   Poke(place, tickets);
-  Release(place);
+  Release(static_cast<const void*>(place));
 }
 
 }  // extern "C"

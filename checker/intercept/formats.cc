@@ -7,10 +7,10 @@
 namespace std {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define POOLPROOF_FORMATS(Char) \
-  template basic_format_arg<__format::__format_context<Char>>::handle \
+#define POOLPROOF_FORMATS(Char)                                                       \
+  template basic_format_arg<__format::__format_context<Char>>::handle                 \
   basic_format_arg<__format::__format_context<Char>>::_M_handle_unrecognized() const; \
-  template __format::_Sink_iter<Char> __format::__do_vformat_to<Char, 1>( \
+  template __format::_Sink_iter<Char> __format::__do_vformat_to<Char, 1>(             \
       __format::_Sink_iter<Char>, basic_string_view<Char>, __format::__format_context<Char>&);
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -12,7 +12,7 @@ namespace std {
 ios_base::ios_base() noexcept
     : _M_precision(0),
       _M_width(0),
-      _M_flags(),
+      _M_flags(dec),
       _M_exception(),
       _M_streambuf_state(),
       _M_callbacks(nullptr),

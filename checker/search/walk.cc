@@ -31,7 +31,7 @@ class Walker final : public Scheduler {
   Budget& budget_;
   uint64_t lessons_ = 0;
   uint64_t end_ = machine_.step().work + kQuietWork;
-  std::minstd_rand random_;  // NOLINT(*-random-generator-seed): it must repeat.
+  std::minstd_rand random_;
 };
 
 }  // namespace

@@ -27,6 +27,6 @@ int main(int argc, char** argv) {
   const std::string_view argument = argc > 1 ? argv[1] : "";
   const size_t colon = argument.find(':');
   poolproof::Check(colon != std::string_view::npos, "give --scenario SCENARIO:NUMBER");
-  mutant = std::atoi(argv[1] + colon + 1);
+  mutant = static_cast<int>(std::strtol(argv[1] + colon + 1, nullptr, 10));
   poolproof::proofs::RunScenarios(argument.substr(0, colon));
 }

@@ -85,6 +85,7 @@ class WatchedQueue final : Subject {
  private:
   static const Variable& Result(QueueStatus status, const Variable& ok, const Variable& gave_up) {
     if (status == QueueStatus::kClosed) return queue::kFoundClosed;
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): variables are all constants.
     return status == QueueStatus::kOk ? ok : gave_up;
   }
 
@@ -151,6 +152,7 @@ class WatchedPool final : Subject {
         constructing_(std::in_place, executor::kAdding,
                       Fields{.wanted = options.workers, .limit = options.max}),
         pool_(Watching(options)) {
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): it has just been made.
     constructing_->Returns(executor::kAdded, options.workers);
     constructing_.reset();
     starts_ = starts;

@@ -31,7 +31,8 @@ class Foreground {
   int CountProcesses() const {
     int count = 0;
     for (const fs::directory_entry& entry : fs::directory_iterator("/proc")) {
-      const pid_t pid = std::atoi(entry.path().filename().c_str());
+      const auto pid =
+          static_cast<pid_t>(std::strtol(entry.path().filename().c_str(), nullptr, 10));
       count += pid != 0 && getpgid(pid) == process_.pid() ? 1 : 0;
     }
     return count;
