@@ -72,7 +72,7 @@ class BackOff {
       }
     }
     // What follows must not be able to tell which try won.
-    return locks && !region_.contains(dyn_cast<Instruction>(mutex)) &&
+    return locks && !isa<PHINode>(goal) && !region_.contains(dyn_cast<Instruction>(mutex)) &&
            none_of(region_, [this](Instruction* each) { return IsUsedLater(*each); });
   }
 
